@@ -1,0 +1,4 @@
+//! Builtin tables, built-in headers and the device library.
+
+pub mod library;
+pub mod table;

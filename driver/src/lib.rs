@@ -1,0 +1,1 @@
+//! A GPU compiler for CUDA C++ and C.

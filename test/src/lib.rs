@@ -1,0 +1,1 @@
+//! Source-file tests, differential runs and benchmarks.
