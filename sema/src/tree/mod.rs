@@ -8,11 +8,13 @@ mod code;
 mod entity;
 mod table;
 mod types;
+mod walk;
 
 pub use code::*;
 pub use entity::*;
 pub use table::{Id, Table};
 pub use types::*;
+pub use walk::Node;
 
 use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_targets::Target;
