@@ -1,0 +1,1 @@
+void __builtin_amdgcn_s_barrier(void);

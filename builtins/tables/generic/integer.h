@@ -1,0 +1,82 @@
+// Bit counts, byte swaps, rotations, and checked and saturating arithmetic.
+
+typedef int U __attribute__((element(Variable(0, Unsigned))));
+typedef int A __attribute__((element(Variable(0, Integer))));
+typedef int B __attribute__((element(Variable(1, Integer))));
+typedef int C __attribute__((element(Variable(2, Integer))));
+typedef int N __attribute__((element(Variable(0, Numeric))));
+typedef int L __attribute__((element(Variable(0, IntegerLanes))));
+
+int __builtin_clzs(ushort) __attribute__((lowering(Pure(LeadingZeros))));
+int __builtin_clz(uint) __attribute__((lowering(Pure(LeadingZeros))));
+int __builtin_clzl(ulong) __attribute__((lowering(Pure(LeadingZeros))));
+int __builtin_clzll(ullong) __attribute__((lowering(Pure(LeadingZeros))));
+int __builtin_clzg(U, int __attribute__((optional(-1)))) __attribute__((lowering(Pure(LeadingZeros))));
+int __builtin_ctzs(ushort) __attribute__((lowering(Pure(TrailingZeros))));
+int __builtin_ctz(uint) __attribute__((lowering(Pure(TrailingZeros))));
+int __builtin_ctzl(ulong) __attribute__((lowering(Pure(TrailingZeros))));
+int __builtin_ctzll(ullong) __attribute__((lowering(Pure(TrailingZeros))));
+int __builtin_ctzg(U, int __attribute__((optional(-1)))) __attribute__((lowering(Pure(TrailingZeros))));
+int __builtin_popcount(uint) __attribute__((lowering(Pure(PopCount))));
+int __builtin_popcountl(ulong) __attribute__((lowering(Pure(PopCount))));
+int __builtin_popcountll(ullong) __attribute__((lowering(Pure(PopCount))));
+int __builtin_popcountg(U) __attribute__((lowering(Pure(PopCount))));
+int __builtin_parity(uint) __attribute__((lowering(Pure(Parity))));
+int __builtin_parityl(ulong) __attribute__((lowering(Pure(Parity))));
+int __builtin_parityll(ullong) __attribute__((lowering(Pure(Parity))));
+int __builtin_ffs(int) __attribute__((lowering(Pure(FirstSet))));
+int __builtin_ffsl(long) __attribute__((lowering(Pure(FirstSet))));
+int __builtin_ffsll(llong) __attribute__((lowering(Pure(FirstSet))));
+int __builtin_clrsb(int) __attribute__((lowering(Pure(RedundantSignBits))));
+int __builtin_clrsbl(long) __attribute__((lowering(Pure(RedundantSignBits))));
+int __builtin_clrsbll(llong) __attribute__((lowering(Pure(RedundantSignBits))));
+
+ushort __builtin_bswap16(ushort) __attribute__((lowering(Pure(ByteSwap))));
+uint __builtin_bswap32(uint) __attribute__((lowering(Pure(ByteSwap))));
+ulong __builtin_bswap64(ulong) __attribute__((lowering(Pure(ByteSwap))));
+uchar __builtin_bitreverse8(uchar) __attribute__((lowering(Pure(BitReverse))));
+ushort __builtin_bitreverse16(ushort) __attribute__((lowering(Pure(BitReverse))));
+uint __builtin_bitreverse32(uint) __attribute__((lowering(Pure(BitReverse))));
+ulong __builtin_bitreverse64(ulong) __attribute__((lowering(Pure(BitReverse))));
+uchar __builtin_rotateleft8(uchar, uchar) __attribute__((lowering(Pure(RotateLeft))));
+ushort __builtin_rotateleft16(ushort, ushort) __attribute__((lowering(Pure(RotateLeft))));
+uint __builtin_rotateleft32(uint, uint) __attribute__((lowering(Pure(RotateLeft))));
+ulong __builtin_rotateleft64(ulong, ulong) __attribute__((lowering(Pure(RotateLeft))));
+uchar __builtin_rotateright8(uchar, uchar) __attribute__((lowering(Pure(RotateRight))));
+ushort __builtin_rotateright16(ushort, ushort) __attribute__((lowering(Pure(RotateRight))));
+uint __builtin_rotateright32(uint, uint) __attribute__((lowering(Pure(RotateRight))));
+ulong __builtin_rotateright64(ulong, ulong) __attribute__((lowering(Pure(RotateRight))));
+
+int __builtin_abs(int) __attribute__((lowering(Pure(Abs))));
+long __builtin_labs(long) __attribute__((lowering(Pure(Abs))));
+llong __builtin_llabs(llong) __attribute__((lowering(Pure(Abs))));
+
+bool __builtin_add_overflow(A, B, C *) __attribute__((lowering(Pure(Overflow(Sum)))));
+bool __builtin_sadd_overflow(int, int, int *) __attribute__((lowering(Pure(Overflow(Sum)))));
+bool __builtin_saddl_overflow(long, long, long *) __attribute__((lowering(Pure(Overflow(Sum)))));
+bool __builtin_saddll_overflow(llong, llong, llong *) __attribute__((lowering(Pure(Overflow(Sum)))));
+bool __builtin_uadd_overflow(uint, uint, uint *) __attribute__((lowering(Pure(Overflow(Sum)))));
+bool __builtin_uaddl_overflow(ulong, ulong, ulong *) __attribute__((lowering(Pure(Overflow(Sum)))));
+bool __builtin_uaddll_overflow(ullong, ullong, ullong *) __attribute__((lowering(Pure(Overflow(Sum)))));
+bool __builtin_sub_overflow(A, B, C *) __attribute__((lowering(Pure(Overflow(Difference)))));
+bool __builtin_ssub_overflow(int, int, int *) __attribute__((lowering(Pure(Overflow(Difference)))));
+bool __builtin_ssubl_overflow(long, long, long *) __attribute__((lowering(Pure(Overflow(Difference)))));
+bool __builtin_ssubll_overflow(llong, llong, llong *) __attribute__((lowering(Pure(Overflow(Difference)))));
+bool __builtin_usub_overflow(uint, uint, uint *) __attribute__((lowering(Pure(Overflow(Difference)))));
+bool __builtin_usubl_overflow(ulong, ulong, ulong *) __attribute__((lowering(Pure(Overflow(Difference)))));
+bool __builtin_usubll_overflow(ullong, ullong, ullong *) __attribute__((lowering(Pure(Overflow(Difference)))));
+bool __builtin_mul_overflow(A, B, C *) __attribute__((lowering(Pure(Overflow(Product)))));
+bool __builtin_smul_overflow(int, int, int *) __attribute__((lowering(Pure(Overflow(Product)))));
+bool __builtin_smull_overflow(long, long, long *) __attribute__((lowering(Pure(Overflow(Product)))));
+bool __builtin_smulll_overflow(llong, llong, llong *) __attribute__((lowering(Pure(Overflow(Product)))));
+bool __builtin_umul_overflow(uint, uint, uint *) __attribute__((lowering(Pure(Overflow(Product)))));
+bool __builtin_umull_overflow(ulong, ulong, ulong *) __attribute__((lowering(Pure(Overflow(Product)))));
+bool __builtin_umulll_overflow(ullong, ullong, ullong *) __attribute__((lowering(Pure(Overflow(Product)))));
+
+N __builtin_elementwise_abs(N) __attribute__((lowering(Pure(Abs))));
+N __builtin_elementwise_min(N, N) __attribute__((lowering(Pure(Minimum))));
+N __builtin_elementwise_max(N, N) __attribute__((lowering(Pure(Maximum))));
+L __builtin_elementwise_popcount(L) __attribute__((lowering(Pure(PopCount))));
+L __builtin_elementwise_bitreverse(L) __attribute__((lowering(Pure(BitReverse))));
+L __builtin_elementwise_add_sat(L, L) __attribute__((lowering(Pure(Saturate(Sum)))));
+L __builtin_elementwise_sub_sat(L, L) __attribute__((lowering(Pure(Saturate(Difference)))));

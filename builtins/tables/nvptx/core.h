@@ -1,0 +1,1 @@
+uint __nvvm_reflect(literal) __attribute__((lowering(Reflect)));
