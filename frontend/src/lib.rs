@@ -5,6 +5,8 @@
 pub mod diagnostic;
 pub mod language;
 pub mod literal;
+pub mod parse;
 pub mod source;
 pub mod stack;
+pub mod syntax;
 pub mod token;

@@ -1,0 +1,251 @@
+//! A range of tokens, which is also the parser's cursor, and the ways to cross it without parsing.
+
+use crate::token::{Keyword, Span, Symbol, Token, TokenKind as T};
+
+#[derive(Clone, Copy)]
+pub struct Tokens<'a> {
+    all: &'a [Token],
+    at: u32,
+    end: u32,
+}
+
+impl std::fmt::Debug for Tokens<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Tokens({}..{})", self.at, self.end)
+    }
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(all: &'a [Token]) -> Self {
+        Self { all, at: 0, end: all.len() as u32 }
+    }
+
+    pub fn as_slice(&self) -> &'a [Token] {
+        &self.all[self.at as usize..self.end as usize]
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.at == self.end
+    }
+
+    /// How far the cursor is into the tokens that it was first made from.
+    pub fn offset(&self) -> u32 {
+        self.at
+    }
+
+    /// The next token. At the end it is [`T::End`], placed at whatever closes the range.
+    pub fn peek(&self) -> Token {
+        if self.at < self.end {
+            return self.all[self.at as usize];
+        }
+        let pos = self.all.get(self.end as usize).or(self.all.last()).map(|token| token.pos).unwrap_or_default();
+        Token { kind: T::End, symbol: Symbol(0), pos }
+    }
+
+    /// The kind of the token `ahead` places after the next one.
+    pub fn kind_at(&self, ahead: u32) -> T {
+        if self.at + ahead < self.end { self.all[(self.at + ahead) as usize].kind } else { T::End }
+    }
+
+    pub fn kind(&self) -> T {
+        self.kind_at(0)
+    }
+
+    pub fn is(&self, keyword: Keyword) -> bool {
+        self.kind() == T::Keyword(keyword)
+    }
+
+    pub fn bump(&mut self) -> Token {
+        let token = self.peek();
+        self.at = self.end.min(self.at + 1);
+        token
+    }
+
+    pub fn eat(&mut self, kind: T) -> bool {
+        let found = self.kind() == kind && !self.is_empty();
+        self.at += u32::from(found);
+        found
+    }
+
+    pub fn eat_keyword(&mut self, keyword: Keyword) -> bool {
+        self.eat(T::Keyword(keyword))
+    }
+
+    /// The token before the cursor, or at the very start the next one.
+    pub fn previous(&self) -> Token {
+        self.at.checked_sub(1).map_or_else(|| self.peek(), |index| self.all[index as usize])
+    }
+
+    /// The tokens from here up to a later cursor.
+    pub fn until(&self, later: Tokens<'a>) -> Tokens<'a> {
+        Tokens { end: later.at.max(self.at), ..*self }
+    }
+
+    pub fn span(&self) -> Span {
+        let first = self.peek().pos;
+        Span { first, last: self.as_slice().last().map_or(first, |token| token.pos) }
+    }
+
+    /// Crosses the bracket here and gives what it holds, or stays and gives `None` if it is never closed.
+    pub fn group(&mut self) -> Option<Tokens<'a>> {
+        let open = self.kind();
+        let close = closer(open)?;
+        let mut depth = 0u32;
+        for (index, token) in self.as_slice().iter().enumerate() {
+            depth += u32::from(token.kind == open);
+            depth -= u32::from(token.kind == close);
+            if depth == 0 {
+                let inside = Tokens { all: self.all, at: self.at + 1, end: self.at + index as u32 };
+                self.at = inside.end + 1;
+                return Some(inside);
+            }
+        }
+        None
+    }
+
+    /// Crosses one token, or a whole bracket. One that is never closed takes the rest.
+    pub fn skip(&mut self) {
+        if closer(self.kind()).is_none() {
+            self.bump();
+        } else if self.group().is_none() {
+            self.at = self.end;
+        }
+    }
+
+    /// Crosses the `<` here and its `>`, if they could hold template arguments.
+    pub fn skip_angles(&mut self) -> bool {
+        let (mut ahead, mut depth) = (*self, 0u32);
+        loop {
+            match ahead.kind() {
+                T::Less => depth += 1,
+                T::Greater | T::ShrHalf => depth = depth.saturating_sub(1),
+                T::Semi | T::Eq | T::RParen | T::RBracket | T::RBrace | T::End => return false,
+                _ => {}
+            }
+            ahead.skip();
+            if depth == 0 {
+                *self = ahead;
+                return true;
+            }
+        }
+    }
+
+    /// Crosses an expression or type up to the first of `stops` outside brackets and template arguments.
+    pub fn take_until(&mut self, stops: &[T]) -> Tokens<'a> {
+        let start = *self;
+        while !stops.contains(&self.kind()) && !matches!(self.kind(), T::RParen | T::RBracket | T::RBrace | T::End) {
+            let after_name = matches!(self.previous().kind, T::Ident | T::Keyword(_));
+            if !(self.kind() == T::Less && after_name && self.skip_angles()) {
+                self.skip();
+            }
+        }
+        start.until(*self)
+    }
+
+    /// Crosses one declaration or simple statement: to its `;`, or to the end of its function body.
+    pub fn skip_declaration(&mut self) {
+        let mut needs_semicolon = false;
+        let mut in_header = false;
+        loop {
+            match self.kind() {
+                T::End => return,
+                T::Semi => return self.skip(),
+                T::Keyword(Keyword::Template) => in_header = true,
+                T::Greater if in_header => needs_semicolon = false,
+                T::Keyword(Keyword::Attribute | Keyword::Alignas) if self.kind_at(1) == T::LParen => self.skip(),
+                T::Keyword(Keyword::Operator) => self.skip(),
+                T::Keyword(Keyword::Struct | Keyword::Class | Keyword::Union | Keyword::Enum | Keyword::Return)
+                | T::Eq => {
+                    needs_semicolon = true;
+                }
+                T::LBrace => {
+                    let after_parameters = self.previous().kind == T::RParen;
+                    self.skip();
+                    let declarator_follows = needs_semicolon && !after_parameters;
+                    if !declarator_follows && !self.continues_after_brace() {
+                        return;
+                    }
+                    continue;
+                }
+                _ => {}
+            }
+            self.skip();
+        }
+    }
+
+    fn continues_after_brace(&self) -> bool {
+        let starts_something = matches!(
+            self.kind(),
+            T::Ident | T::Keyword(_) | T::PragmaUnroll | T::Tilde | T::ColonColon | T::LBracket | T::RBrace | T::End
+        );
+        !starts_something
+    }
+
+    /// Crosses one statement, however deeply it nests.
+    pub fn skip_statement(&mut self) {
+        // The `if`s that an `else` may still follow, and the `do`s that await their `while`.
+        let mut open = Vec::new();
+        loop {
+            self.skip_statement_heads(&mut open);
+            match self.kind() {
+                T::LBrace => self.skip(),
+                T::Keyword(Keyword::Try) => self.skip_try(),
+                _ => self.skip_past_semicolon(),
+            }
+            loop {
+                match open.pop() {
+                    None => return,
+                    Some(Keyword::Do) => self.skip_past_semicolon(),
+                    Some(_) if self.eat_keyword(Keyword::Else) => break,
+                    Some(_) => {}
+                }
+            }
+        }
+    }
+
+    fn skip_statement_heads(&mut self, open: &mut Vec<Keyword>) {
+        loop {
+            match self.kind() {
+                T::Keyword(keyword @ (Keyword::If | Keyword::Do)) => open.push(keyword),
+                T::Keyword(Keyword::For | Keyword::While | Keyword::Switch) | T::PragmaUnroll => {}
+                T::Keyword(Keyword::Case | Keyword::Default) => drop(self.take_until(&[T::Colon, T::Semi])),
+                T::Ident if self.kind_at(1) == T::Colon => self.skip(),
+                T::LBracket if self.kind_at(1) == T::LBracket => {
+                    self.skip();
+                    continue;
+                }
+                _ => return,
+            }
+            if !matches!(self.bump().kind, T::Colon | T::Keyword(Keyword::Do)) {
+                self.eat_keyword(Keyword::Constexpr);
+                if self.kind() == T::LParen {
+                    self.skip();
+                }
+            }
+        }
+    }
+
+    fn skip_try(&mut self) {
+        self.skip();
+        self.skip();
+        while self.eat_keyword(Keyword::Catch) {
+            self.skip();
+            self.skip();
+        }
+    }
+
+    fn skip_past_semicolon(&mut self) {
+        while !self.eat(T::Semi) && !self.is_empty() && self.kind() != T::RBrace {
+            self.skip();
+        }
+    }
+}
+
+fn closer(open: T) -> Option<T> {
+    match open {
+        T::LParen => Some(T::RParen),
+        T::LBracket => Some(T::RBracket),
+        T::LBrace => Some(T::RBrace),
+        _ => None,
+    }
+}
