@@ -3,7 +3,8 @@
 use crate::token::Span;
 
 /// A kind of warning, which `-W` flags name in kebab case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Warning {
     Attributes,
     Cpp,
@@ -12,6 +13,8 @@ pub enum Warning {
     IntConversion,
     MacroRedefined,
     Narrowing,
+    PragmaMessage,
+    Pragmas,
     ReturnType,
 }
 

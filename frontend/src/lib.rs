@@ -4,8 +4,11 @@
 
 pub mod diagnostic;
 pub mod language;
+mod lex;
 pub mod literal;
 pub mod parse;
+pub mod preprocess;
+pub mod report;
 pub mod source;
 pub mod stack;
 pub mod syntax;

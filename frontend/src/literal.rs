@@ -1,5 +1,12 @@
 //! The values of literal tokens. An `Err` is a message for the token's span.
 
+mod number;
+mod text;
+
+pub use number::number;
+pub(crate) use text::raw_body;
+pub use text::{character, string};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FloatSuffix {
     None,
@@ -31,18 +38,4 @@ pub enum Encoding {
 pub struct Text {
     pub encoding: Encoding,
     pub units: Vec<u32>,
-}
-
-pub fn number(_spelling: &str) -> Result<Number, String> {
-    todo!()
-}
-
-/// A character literal has at least one unit; more make a multi-character constant.
-pub fn character(_spelling: &str) -> Result<Text, String> {
-    todo!()
-}
-
-/// Adjacent string literals, joined.
-pub fn string(_spellings: &[&str]) -> Result<Text, String> {
-    todo!()
 }
