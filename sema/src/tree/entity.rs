@@ -220,6 +220,7 @@ pub struct Global<'a> {
 pub struct Data<'a> {
     /// May be shorter than the object; the rest is zero.
     pub bytes: &'a [u8],
+    /// In order of their offsets.
     pub relocations: &'a [Relocation],
 }
 
