@@ -1,5 +1,8 @@
 //! Semantic analysis: from tokens to a typed tree.
 
+pub mod constant;
+pub mod layout;
+pub mod reach;
 pub mod tree;
 
 use bumpalo::Bump;
