@@ -1,0 +1,57 @@
+// The double-precision functions.
+
+#include "double.inc"
+
+// By halves, since SPIR-V has no 128-bit integers.
+U64 __rcuda_high_word(U64 a, U64 b) {
+    if (__rcuda_nvptx) {
+        return __nvvm_mulhi_ull(a, b);
+    } else {
+        U64 middle = (a >> 32) * (U32)b + ((U64)(U32)a * (U32)b >> 32);
+        return (a >> 32) * (b >> 32) + (middle >> 32) + ((U32)a * (b >> 32) + (U32)middle >> 32);
+    }
+}
+
+#define HIGH_PRODUCT __rcuda_high_word
+
+#include "functions.inc"
+
+// The bits of 2 / pi, after a word of zeros.
+const U64 __rcuda_two_over_pi[] = {
+    0, 0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561, 0xb7246e3a424dd2e0,
+    0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4,
+    0x9c845f8bbdf9283b, 0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d,
+    0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab,
+};
+
+// 1 / x to a little over half an ulp for a normal x, and zero where that would be denormal.
+double __rcuda_reciprocal(double x) {
+    if (__rcuda_nvptx) {
+        double r = __nvvm_rcp_approx_ftz_d(x), error = FMA(-x, r, 1);
+        return FMA(FMA(error, error, error), r, r);
+    } else {
+        return 1 / x;
+    }
+}
+
+double __rcuda_root(double x) BUILTIN(__builtin_sqrt);
+
+// log(1 + f) - f. With s = f / (2 + f), the series' first term 2 s is f - f s.
+double __rcuda_log_tail(double f) {
+    double s = QUOTIENT(f, 2 + f), z = s * s;
+    return s * FMA(z, LOG_POLY(z), -f);
+}
+
+double exp(double x) {
+    double rounded = FMA(x, LOG2_E, ROUNDER), n = rounded - ROUNDER;
+    return __rcuda_exp_reduced(FMA(n, -LN2_LO, FMA(n, -LN2, x)), rounded);
+}
+
+module math_cuda {
+double rsqrt(double x) {
+    if (__rcuda_nvptx) return __nvvm_rsqrt_approx_d(x);
+    else return 1 / sqrt(x);
+}
+
+double fdivide(double x, double y) { return x / y; }
+}

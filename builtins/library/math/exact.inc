@@ -1,0 +1,120 @@
+// The functions with exact results: rounding, taking numbers apart, and remainders.
+
+typedef real BY_PRECISION(float_t, double_t);
+
+real F(fabs)(real x) BUILTIN_OF(__builtin_fabs);
+real F(copysign)(real magnitude, real sign) BUILTIN_OF(__builtin_copysign);
+real F(fmin)(real x, real y) BUILTIN_OF(__builtin_fmin);
+real F(fmax)(real x, real y) BUILTIN_OF(__builtin_fmax);
+real F(fma)(real x, real y, real z) BUILTIN_OF(__builtin_fma);
+real F(floor)(real x) BUILTIN_OF(__builtin_floor);
+real F(ceil)(real x) BUILTIN_OF(__builtin_ceil);
+real F(trunc)(real x) BUILTIN_OF(__builtin_trunc);
+real F(round)(real x) BUILTIN_OF(__builtin_round);
+real F(rint)(real x) BUILTIN_OF(__builtin_rint);
+real F(nearbyint)(real x) BUILTIN_OF(__builtin_rint);
+
+I64 F(llrint)(real x) {
+    if (__rcuda_nvptx) return BY_PRECISION(__nvvm_f2ll_rn, __nvvm_d2ll_rn)(x);
+    else return (I64)F(rint)(x);
+}
+
+I64 F(llround)(real x) { return F(llrint)(F(round)(x)); }
+long F(lrint)(real x) { return F(llrint)(x); }
+long F(lround)(real x) { return F(llround)(x); }
+
+real F(fdim)(real x, real y) { return x <= y ? 0 : x - y; }
+
+real F(modf)(real x, real *whole) {
+    *whole = TRUNC(x);
+    return COPYSIGN(ABS(x) == INF ? 0 : x - TRUNC(x), x);
+}
+
+real F(frexp)(real x, int *exponent) {
+    *exponent = 0;
+    if (!IS_FINITE_NONZERO(x)) return x + x;
+    int shift = ABS(x) < MIN_NORMAL ? PRECISION : 0;
+    if (shift) x *= 1 / EPSILON;
+    int k = (HIGH(x) >> HIGH_FRACTION & 2 * BIAS + 1) - (BIAS - 1);
+    *exponent = k - shift;
+    return ADD_HIGH(x, (U32)-k << HIGH_FRACTION);
+}
+
+real F(scalbln)(real x, long k) {
+    if (k > -BIAS && k <= BIAS) return x * POWER_OF_TWO(k);
+    int exponent;
+    real fraction = F(frexp)(x, &exponent);
+    long total = exponent + CLAMP(k, 4L * BIAS);
+    return F(__rcuda_scale)(fraction, CLAMP(total, BIAS + 2L * PRECISION));
+}
+
+real F(scalbn)(real x, int k) { return F(scalbln)(x, k); }
+real F(ldexp)(real x, int k) { return F(scalbln)(x, k); }
+
+int F(ilogb)(real x) {
+    int exponent;
+    F(frexp)(x, &exponent);
+    return IS_FINITE_NONZERO(x) ? exponent - 1 : ABS(x) == INF ? 0x7fffffff : -0x7fffffff - 1;
+}
+
+real F(logb)(real x) { return IS_FINITE_NONZERO(x) ? F(ilogb)(x) : x == 0 ? -INF : x * x; }
+
+real F(nextafter)(real x, real y) {
+    if (__builtin_isnan(x) || __builtin_isnan(y)) return x + y;
+    if (x == y) return y;
+    if (x == 0) return COPYSIGN(BY_PRECISION(__rcuda_ftz ? MIN_NORMAL : MIN_DENORMAL, MIN_DENORMAL), y);
+    return BITS(real, BITS(word, x) + ((x < y) == (x > 0) ? 1 : -1));
+}
+
+// Reads the payload as C writes an integer: in decimal, octal or hexadecimal.
+real F(nan)(const char *payload) {
+    word value = 0;
+    U32 base = *payload != '0' ? 10 : (*++payload | 32) != 'x' ? 8 : 16;
+    for (payload += base == 16; *payload; payload++) {
+        U32 digit = *payload <= '9' ? *payload - '0' : (*payload | 32) >= 'a' ? (*payload | 32) - 'a' + 10 : base;
+        if (digit >= base) return QUIET_NAN;
+        value = value * base + digit;
+    }
+    return BITS(real, BITS(word, QUIET_NAN) | value << 1 >> 1);
+}
+
+// |x| modulo |y|, and the quotient's low bits, by long division. Each step takes as many bits as an approximate
+// reciprocal gets right, so its remainder is below the divisor and exact.
+real F(__rcuda_modulo)(real x, real y, U32 *quotient) {
+    *quotient = 0;
+    if (ABS(x) < ABS(y)) return ABS(x);
+    if (!(ABS(x) < INF && ABS(y) > 0)) return QUIET_NAN;
+    int top, bottom;
+    real rest = F(frexp)(ABS(x), &top), divisor = F(frexp)(ABS(y), &bottom), inverse = RECIPROCAL(divisor);
+    U64 bits = 0;
+    NO_UNROLL
+    do {
+        int step = __builtin_elementwise_min(top - bottom, PRECISION - 5);
+        rest *= POWER_OF_TWO(step);
+        real rounded = FMA(rest, inverse, ROUNDER);
+        rest = FMA(ROUNDER - rounded, divisor, rest);
+        bits = (bits << step) + ROUNDED(rounded);
+        top -= step;
+    } while (top > bottom);
+    *quotient = bits - (rest < 0);
+    return F(__rcuda_scale)(rest < 0 ? rest + divisor : rest, bottom);
+}
+
+real F(fmod)(real x, real y) {
+    U32 quotient;
+    return COPYSIGN(F(__rcuda_modulo)(x, y, &quotient), x);
+}
+
+real F(remquo)(real x, real y, int *quotient) {
+    U32 bits;
+    real below = F(__rcuda_modulo)(x, y, &bits), above = below - ABS(y);
+    int rounds_up = below > -above || (below == -above && (bits & 1));
+    int low_bits = bits + rounds_up & 7;
+    *quotient = (HIGH(x) ^ HIGH(y)) < 0 ? -low_bits : low_bits;
+    return WITH_SIGN_OF(rounds_up ? above : below, x);
+}
+
+real F(remainder)(real x, real y) {
+    int quotient;
+    return F(remquo)(x, y, &quotient);
+}

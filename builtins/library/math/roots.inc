@@ -1,0 +1,82 @@
+// Square roots, cube roots and Euclidean lengths.
+
+real F(sqrt)(real x) BUILTIN_OF(__builtin_sqrt);
+
+// The cube root of a finite, non-zero x, or its reciprocal.
+real F(__rcuda_cube_root)(real x, int is_reciprocal) {
+    int exponent;
+    real m = F(frexp)(ABS(x), &exponent);
+    int k = exponent / 3;
+    m *= POWER_OF_TWO(exponent - 3 * k);
+    // One step of third order takes the hardware's 20 bits of 1 / cbrt(m) to 60.
+    real t = __rcuda_ex2(__rcuda_lg2(m) * (-1.0f / 3));
+    real error = FMA(-t * t, m * t, 1);
+    t = FMA(t * error, FMA(error, K(2.0) / 9, K(1.0) / 3), t);
+    if (is_reciprocal) return COPYSIGN(t * POWER_OF_TWO(-k), x);
+    real root = m * (t * t);
+    return COPYSIGN(FMA(FMA(-root * root, root, m), t * t * (K(1.0) / 3), root) * POWER_OF_TWO(k), x);
+}
+
+real F(cbrt)(real x) { return IS_FINITE_NONZERO(x) ? F(__rcuda_cube_root)(x, 0) : x + x; }
+
+// The power of two that brings a vector's largest element near 1, so that no square overflows or vanishes.
+real F(__rcuda_length_scale)(real largest) {
+    int exponent = (HIGH(largest) >> HIGH_FRACTION & 2 * BIAS + 1) - BIAS;
+    return POWER_OF_TWO(-CLAMP(exponent, BIAS - 1));
+}
+
+// An infinite element outweighs a NaN.
+real F(__rcuda_length)(real squares, real scale, real largest) {
+    return largest == INF ? INF : ROOT(squares) * FROM_HIGH((2 * BIAS << HIGH_FRACTION) - HIGH(scale));
+}
+
+#define SQUARE(x) ((x * scale) * (x * scale))
+#define PLUS_SQUARE(sum, x) FMA(x * scale, x * scale, sum)
+
+real F(hypot)(real x, real y) {
+    real largest = MAX(ABS(x), ABS(y)), scale = F(__rcuda_length_scale)(largest);
+    return F(__rcuda_length)(PLUS_SQUARE(SQUARE(x), y), scale, largest);
+}
+
+module math_cuda {
+real F(rcbrt)(real x) {
+    return IS_FINITE_NONZERO(x) ? F(__rcuda_cube_root)(x, 1) : COPYSIGN(x == 0 ? INF : ABS(x) == INF ? 0 : x, x);
+}
+
+real F(__rcuda_largest)(int count, const real *elements) {
+    real largest = 0;
+    for (int i = 0; i < count; i++) largest = MAX(largest, ABS(elements[i]));
+    return largest;
+}
+
+real F(norm)(int count, const real *elements) {
+    real largest = F(__rcuda_largest)(count, elements), scale = F(__rcuda_length_scale)(largest), squares = 0;
+    for (int i = 0; i < count; i++) squares = PLUS_SQUARE(squares, elements[i]);
+    return F(__rcuda_length)(squares, scale, largest);
+}
+
+real F(rnorm)(int count, const real *elements) {
+    real largest = F(__rcuda_largest)(count, elements), scale = F(__rcuda_length_scale)(largest);
+    wide squares = {0, 0};
+    for (int i = 0; i < count; i++) {
+        real x = elements[i] * scale, square = MUL(x, x);
+        squares = F(__rcuda_add_wide)(squares.hi, squares.lo, square, FMA(x, x, -square));
+    }
+    // One Newton step, whose residual takes in what the sum and the product lost.
+    real y = F(rsqrt)(squares.hi), root = squares.hi * y;
+    real residual = FMA(-y, FMA(squares.lo, y, FMA(squares.hi, y, -root)), FMA(-y, root, 1));
+    return largest == INF ? 0 : squares.hi == 0 ? INF : FMA(K(0.5) * y, residual, y) * scale;
+}
+
+#define OF_ELEMENTS(function, count, ...)  \
+    {                                      \
+        real elements[] = {__VA_ARGS__};   \
+        return function(count, elements);  \
+    }
+
+real F(rhypot)(real x, real y) OF_ELEMENTS(F(rnorm), 2, x, y)
+real F(norm3d)(real x, real y, real z) OF_ELEMENTS(F(norm), 3, x, y, z)
+real F(rnorm3d)(real x, real y, real z) OF_ELEMENTS(F(rnorm), 3, x, y, z)
+real F(norm4d)(real x, real y, real z, real w) OF_ELEMENTS(F(norm), 4, x, y, z, w)
+real F(rnorm4d)(real x, real y, real z, real w) OF_ELEMENTS(F(rnorm), 4, x, y, z, w)
+}

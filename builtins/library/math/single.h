@@ -1,0 +1,140 @@
+// The single-precision functions: the layer over each target's approximations, and what is built on it alone.
+
+#include "single.inc"
+
+#define HIGH_PRODUCT(a, b) (U32)((U64)(a) * (b) >> 32)
+
+#include "functions.inc"
+
+// The bits of 2 / pi, after a word of zeros.
+const U32 __rcuda_two_over_pif[] = {0, 0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab};
+
+// The hardware's approximations, good to 2 ulp. They may flush denormals.
+
+float __rcuda_ex2(float x) {
+    if (__rcuda_nvptx) return __nvvm_ex2_approx_ftz_f(x);
+    else if (__rcuda_amdgcn) return __builtin_amdgcn_exp2f(x);
+    else return __rcuda_exp2f(x);
+}
+
+float __rcuda_lg2(float x) {
+    if (__rcuda_nvptx) return __nvvm_lg2_approx_ftz_f(x);
+    else if (__rcuda_amdgcn) return __builtin_amdgcn_logf(x);
+    else return __rcuda_log2f(x);
+}
+
+float __rcuda_reciprocalf(float x) {
+    if (__rcuda_nvptx) return __nvvm_rcp_approx_ftz_f(x);
+    else if (__rcuda_amdgcn) return __builtin_amdgcn_rcpf(x);
+    else return 1 / x;
+}
+
+float __rcuda_reciprocal_root(float x) {
+    if (__rcuda_nvptx) return __nvvm_rsqrt_approx_ftz_f(x);
+    else if (__rcuda_amdgcn) return __builtin_amdgcn_rsqf(x);
+    else return 1 / sqrtf(x);
+}
+
+// sqrt(x) to a little over half an ulp, where x is finite and no denormal.
+float __rcuda_rootf(float x) {
+    float inverse = __rcuda_reciprocal_root(x), root = x * inverse;
+    return x == 0 ? x : FMA(FMA(-root, root, x), 0.5f * inverse, root);
+}
+
+// log(1 + f) - f.
+float __rcuda_log_tailf(float f) { return f * LOG_POLY(f) * f; }
+
+// The intrinsics: the hardware's approximations, with denormals unless they are flushed everywhere.
+
+float exp2f(float x) {
+    if (__rcuda_nvptx) return NVVM_FLOAT(__nvvm_ex2_approx, x);
+    else return x < -126 ? __rcuda_ex2(x + 64) * 0x1p-64f : __rcuda_ex2(x);
+}
+
+float __log2f(float x) {
+    if (__rcuda_nvptx) return NVVM_FLOAT(__nvvm_lg2_approx, x);
+    else return x < MIN_NORMAL ? __rcuda_lg2(x * 0x1p64f) - 64 : __rcuda_lg2(x);
+}
+
+#define SINE(name, ptx, amdgcn, portable)                        \
+    float name(float x) {                                        \
+        if (__rcuda_nvptx) return NVVM_FLOAT(ptx, x);            \
+        else if (__rcuda_amdgcn) return amdgcn(x * (0.5f / PI)); \
+        else return portable(x);                                 \
+    }
+
+SINE(__sinf, __nvvm_sin_approx, __builtin_amdgcn_sinf, __rcuda_sinf)
+SINE(__cosf, __nvvm_cos_approx, __builtin_amdgcn_cosf, __rcuda_cosf)
+
+float __tanhf(float x) {
+    if (__rcuda_nvptx && __rcuda_arch >= 750) {
+        float result;
+        asm("tanh.approx.f32 %0, %1;" : "=f"(result) : "f"(x));
+        return result;
+    } else {
+        return __rcuda_tanhf(x);
+    }
+}
+
+float __fdividef(float x, float y) {
+    if (__rcuda_nvptx) return NVVM_FLOAT(__nvvm_div_approx, x, y);
+    else return x * RECIPROCAL(y);
+}
+
+float __expf(float x) { return exp2f(x * LOG2_E); }
+float __exp10f(float x) { return exp2f(x * 0x1.a934fp1f); }
+float __logf(float x) { return __log2f(x) * LN2; }
+float __log10f(float x) { return __log2f(x) * LOG10_2; }
+float __powf(float x, float y) { return exp2f(y * __log2f(x)); }
+float __tanf(float x) { return __fdividef(__sinf(x), __cosf(x)); }
+
+void __sincosf(float x, float *sine, float *cosine) {
+    *sine = __sinf(x);
+    *cosine = __cosf(x);
+}
+
+// The functions that --use_fast_math replaces with their intrinsics.
+
+float expf(float x) {
+    if (__rcuda_fast_math) {
+        return __expf(x);
+    } else {
+        // 2^n is kept normal. What that leaves of the exponent makes the approximation overflow or vanish.
+        float rounded = MIN(MAX(FMA(x, LOG2_E, ROUNDER + BIAS), ROUNDER + 1), ROUNDER + 2 * BIAS);
+        float fraction = FMA(x, LOG2_E_LO, FMA(x, LOG2_E, (ROUNDER + BIAS) - rounded));
+        return __rcuda_ex2(fraction) * BITS(float, BITS(U32, rounded) << HIGH_FRACTION);
+    }
+}
+
+#define FAST_OR_PRECISE(name, ...)                                \
+    {                                                             \
+        if (__rcuda_fast_math) return __##name##f(__VA_ARGS__);   \
+        else return PRECISE(name)(__VA_ARGS__);                   \
+    }
+
+float exp10f(float x) FAST_OR_PRECISE(exp10, x)
+float logf(float x) FAST_OR_PRECISE(log, x)
+float log2f(float x) FAST_OR_PRECISE(log2, x)
+float log10f(float x) FAST_OR_PRECISE(log10, x)
+float powf(float x, float y) FAST_OR_PRECISE(pow, x, y)
+float sinf(float x) FAST_OR_PRECISE(sin, x)
+float cosf(float x) FAST_OR_PRECISE(cos, x)
+float tanf(float x) FAST_OR_PRECISE(tan, x)
+float tanhf(float x) FAST_OR_PRECISE(tanh, x)
+
+void sincosf(float x, float *sine, float *cosine) {
+    if (__rcuda_fast_math) __sincosf(x, sine, cosine);
+    else __rcuda_sincosf(x, sine, cosine);
+}
+
+module math_cuda {
+float rsqrtf(float x) {
+    if (__rcuda_nvptx) return NVVM_FLOAT(__nvvm_rsqrt_approx, x);
+    else return x < MIN_NORMAL ? __rcuda_reciprocal_root(x * 0x1p64f) * 0x1p32f : __rcuda_reciprocal_root(x);
+}
+
+float fdividef(float x, float y) {
+    if (__rcuda_fast_math && !__rcuda_prec_div) return __fdividef(x, y);
+    else return x / y;
+}
+}
