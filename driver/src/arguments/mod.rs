@@ -1,0 +1,248 @@
+//! The command line, in Clang's and nvcc's spellings, as a list of compilations and the files they write.
+
+mod flags;
+mod spelling;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::error::ErrorKind;
+use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches};
+use rcuda_targets::{Target, Triple};
+
+use crate::{Dialect, FloatModes, Format, Macro, Options, SearchPath, Stage, TargetRequest, TextStyle, Warnings};
+use flags::{CodeFlags, Flags, LanguageName, OutputFlags};
+
+/// What a command line asks for.
+#[derive(Debug)]
+pub enum Invocation {
+    /// Show the help or the version.
+    Show(String),
+    ListProcessors(Option<Triple>),
+    ListBuiltins(Target),
+    Compile(Build),
+}
+
+#[derive(Debug)]
+pub struct Build {
+    /// One for each source and processor.
+    pub jobs: Vec<Job>,
+    /// `None` leaves it to the terminal.
+    pub colour: Option<bool>,
+    pub time_report: bool,
+}
+
+/// One compilation. In its paths, `-` is a standard stream.
+#[derive(Debug)]
+pub struct Job {
+    pub input: PathBuf,
+    pub options: Options,
+    pub output: Option<PathBuf>,
+    pub depfile: Option<Depfile>,
+}
+
+/// A Make rule to write.
+#[derive(Debug)]
+pub struct Depfile {
+    pub path: PathBuf,
+    /// Targets that are already in Make's syntax.
+    pub targets: Vec<String>,
+    /// Targets that are file names.
+    pub target_files: Vec<PathBuf>,
+    pub lists_system_headers: bool,
+    /// Each header gets an empty rule, so that deleting one breaks no build.
+    pub has_phony_rules: bool,
+}
+
+/// Reads the arguments that follow the command's name. An `Err` says what is wrong with them.
+pub fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Invocation, String> {
+    let command = Flags::command().no_binary_name(true).bin_name("rcuda");
+    let arguments = spelling::normalise(arguments.into_iter().map(Into::into), &command)?;
+    let read = |matches: ArgMatches| Ok((Flags::from_arg_matches(&matches)?, matches));
+    match command.try_get_matches_from(arguments).and_then(read) {
+        Ok((flags, matches)) => invocation(&flags, &matches),
+        Err(shown) if matches!(shown.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
+            Ok(Invocation::Show(shown.to_string()))
+        }
+        Err(error) => {
+            let text = error.to_string();
+            let is_useful = |line: &&str| !line.is_empty() && !line.contains("as a value, use");
+            let lines = text.lines().take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+            Err(lines.filter(is_useful).collect::<Vec<_>>().join("\n").trim_start_matches("error: ").to_owned())
+        }
+    }
+}
+
+fn invocation(flags: &Flags, matches: &ArgMatches) -> Result<Invocation, String> {
+    let requests = target_requests(flags);
+    if flags.target.print_supported_cpus {
+        return Ok(Invocation::ListProcessors(flags.target.target.as_deref().map(str::parse).transpose()?));
+    }
+    if flags.target.print_builtins {
+        return Ok(Invocation::ListBuiltins(Target::new(&requests[0])?));
+    }
+    if flags.inputs.is_empty() {
+        return Err("no input files; try 'rcuda --help'".into());
+    }
+    let options = options(flags, matches);
+    let mut jobs = Vec::new();
+    for request in &requests {
+        let target = Target::new(request)?;
+        if flags.output.ptx && !target.triple().is_nvptx() {
+            return Err(format!("-ptx needs an NVIDIA target, not {}", target.name()));
+        }
+        let suffix = suffix(options.stage, target.triple());
+        let suffix = match &request.processor {
+            Some(processor) if requests.len() > 1 => format!("{processor}.{suffix}"),
+            _ => suffix.to_owned(),
+        };
+        let options = Options { target: request.clone(), ..options.clone() };
+        jobs.extend(flags.inputs.iter().map(|input| job(flags, input, options.clone(), &suffix)));
+    }
+    check_distinct_files(&jobs)?;
+    let colour = flags.messages.fdiagnostics_color;
+    let colour = (colour != ColorChoice::Auto).then_some(colour == ColorChoice::Always);
+    Ok(Invocation::Compile(Build { jobs, colour, time_report: flags.messages.ftime_report }))
+}
+
+/// One request for each distinct processor, and at least one.
+fn target_requests(flags: &Flags) -> Vec<TargetRequest> {
+    let mut processors = Vec::new();
+    for name in flags.target.arch.iter().chain(&flags.target.gencode) {
+        let name = Some(name.replacen("compute_", "sm_", 1));
+        if !processors.contains(&name) {
+            processors.push(name);
+        }
+    }
+    processors.resize(processors.len().max(1), None);
+    let (triple, features) = (&flags.target.target, &flags.target.mattr);
+    let request = |processor| TargetRequest { triple: triple.clone(), processor, features: features.clone() };
+    processors.into_iter().map(request).collect()
+}
+
+fn options(flags: &Flags, matches: &ArgMatches) -> Options {
+    let (source, code, defaults) = (&flags.source, &flags.code, Options::default());
+    let mut warnings = Warnings { silent: flags.messages.disable_warnings, ..Warnings::default() };
+    flags.messages.warn.iter().for_each(|flag| warnings.apply(flag));
+    let only_dependencies = flags.dependencies.only || flags.dependencies.only_users;
+    Options {
+        dialect: source.language.map(|name| match name {
+            LanguageName::Cu => Dialect::Cuda,
+            LanguageName::Hip => Dialect::Hip,
+            LanguageName::C => Dialect::C,
+        }),
+        standard: source.std,
+        stage: if only_dependencies { Stage::Preprocess(TextStyle::Plain) } else { stage(&flags.output) },
+        macros: macros(flags, matches),
+        includes: source.include.clone(),
+        search: SearchPath {
+            quote: source.iquote.clone(),
+            user: source.include_path.clone(),
+            system: source.isystem.clone(),
+            ..SearchPath::default()
+        },
+        optimisation: code.optimize.map_or(defaults.optimisation, |level| level as u8),
+        float: float_modes(code),
+        as_built: flags.output.disable_llvm_passes,
+        line_info: code.lineinfo,
+        max_registers: code.maxrregcount.filter(|&count| count != 0),
+        default_device: source.default_device,
+        relocatable: code.rdc.unwrap_or(defaults.relocatable),
+        warnings,
+        error_limit: flags.messages.ferror_limit.unwrap_or(defaults.error_limit),
+        ..defaults
+    }
+}
+
+/// The earliest stage that a flag names.
+fn stage(flags: &OutputFlags) -> Stage {
+    match flags {
+        OutputFlags { preprocess: true, list_macros: true, .. } => Stage::Preprocess(TextStyle::Macros),
+        OutputFlags { preprocess: true, no_line_markers: true, .. } => Stage::Preprocess(TextStyle::Plain),
+        OutputFlags { preprocess: true, .. } => Stage::Preprocess(TextStyle::LineMarkers),
+        OutputFlags { fsyntax_only: true, .. } => Stage::Check,
+        OutputFlags { emit_llvm: true, compile: true, assembly: false, .. } => Stage::Generate(Format::Bitcode),
+        OutputFlags { emit_llvm: true, .. } => Stage::Generate(Format::Ir),
+        OutputFlags { assembly: true, .. } => Stage::Generate(Format::Assembly),
+        _ => Stage::Generate(Format::Object),
+    }
+}
+
+/// `-D` and `-U`, in the order they were given.
+fn macros(flags: &Flags, matches: &ArgMatches) -> Vec<Macro> {
+    let places = |flag: &str| matches.indices_of(flag).into_iter().flatten();
+    let defined = places("define_macro").zip(flags.source.define_macro.iter().cloned().map(Macro::Define));
+    let undefined = places("undefine_macro").zip(flags.source.undefine_macro.iter().cloned().map(Macro::Undefine));
+    let implied = flags.code.ffast_math.then(|| (0, Macro::Define("__FAST_MATH__".into())));
+    let mut changes: Vec<_> = implied.into_iter().chain(defined).chain(undefined).collect();
+    changes.sort_by_key(|change| change.0);
+    changes.into_iter().map(|change| change.1).collect()
+}
+
+fn float_modes(flags: &CodeFlags) -> FloatModes {
+    let is_fast = flags.use_fast_math || flags.ffast_math;
+    FloatModes {
+        flush_denormals: flags.ftz.unwrap_or(is_fast),
+        precise_division: flags.prec_div.unwrap_or(!is_fast),
+        precise_sqrt: flags.prec_sqrt.unwrap_or(!is_fast),
+        contract: flags.fmad.unwrap_or(true),
+        approximate: is_fast,
+    }
+}
+
+fn suffix(stage: Stage, triple: Triple) -> &'static str {
+    match stage {
+        Stage::Generate(Format::Ir) => "ll",
+        Stage::Generate(Format::Bitcode) => "bc",
+        _ if triple.is_nvptx() => "ptx",
+        Stage::Generate(Format::Assembly) if triple.is_spirv() => "spvasm",
+        Stage::Generate(Format::Assembly) => "s",
+        _ if triple.is_spirv() => "spv",
+        _ => "hsaco",
+    }
+}
+
+fn job(flags: &Flags, input: &Path, options: Options, suffix: &str) -> Job {
+    let (stream, rule) = (PathBuf::from("-"), &flags.dependencies);
+    let folder = flags.output.output_directory.as_deref().unwrap_or(Path::new(""));
+    let named =
+        flags.output.output_file.as_ref().map(|name| if *name == stream { stream.clone() } else { folder.join(name) });
+    let default = folder.join(Path::new(input.file_name().unwrap_or_default()).with_extension(suffix));
+    let only_rule = rule.only || rule.only_users;
+    let product = named.clone().filter(|name| !only_rule && *name != stream).unwrap_or(default);
+    let output = match options.stage {
+        Stage::Check => None,
+        Stage::Generate(_) if input != stream => Some(named.unwrap_or_else(|| product.clone())),
+        _ => Some(named.unwrap_or(stream)),
+    };
+    let (output, rule_path) = if only_rule { (None, output) } else { (output, None) };
+    let has_targets = !(rule.targets.is_empty() && rule.target_files.is_empty());
+    let depfile = (only_rule || rule.also || rule.also_users).then(|| Depfile {
+        path: rule.file.clone().or(rule_path).unwrap_or_else(|| product.with_extension("d")),
+        targets: rule.targets.clone(),
+        target_files: if has_targets { rule.target_files.clone() } else { vec![product] },
+        lists_system_headers: rule.only || rule.also,
+        has_phony_rules: rule.phony,
+    });
+    Job { input: input.to_owned(), options, output, depfile }
+}
+
+impl Job {
+    /// The files and streams that it writes.
+    pub fn destinations(&self) -> impl Iterator<Item = &Path> {
+        self.output.as_deref().into_iter().chain(self.depfile.as_ref().map(|depfile| depfile.path.as_path()))
+    }
+}
+
+fn check_distinct_files(jobs: &[Job]) -> Result<(), String> {
+    let mut written = rustc_hash::FxHashSet::default();
+    let mut files =
+        jobs.iter().flat_map(Job::destinations).filter(|path| !["-", "/dev/null"].map(Path::new).contains(path));
+    match files.find(|&path| !written.insert(path)) {
+        Some(path) => Err(format!(
+            "'{}' would be written twice; each source and processor needs an output of its own",
+            path.display()
+        )),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,141 @@
+//! Everything a caller chooses about one compilation. The defaults are the command's.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use rcuda_codegen::{FloatModes, Format};
+use rcuda_frontend::language::{Dialect, Language};
+use rcuda_frontend::preprocess::{SearchPath, Style};
+use rcuda_targets::Request;
+
+use crate::Warnings;
+
+/// Where a compilation stops, and so what its output is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Preprocessed text.
+    Preprocess(Style),
+    /// Diagnostics only; the output is empty.
+    Check,
+    Generate(Format),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Macro {
+    /// `NAME`, `NAME=VALUE` or `NAME(a, b)=VALUE`.
+    Define(String),
+    Undefine(String),
+}
+
+/// A language standard, by its year. It parses from the spellings of `-std=`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standard {
+    C(u16),
+    Cxx(u16),
+}
+
+impl FromStr for Standard {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Ok(match name.strip_prefix("gnu").or_else(|| name.strip_prefix('c')).unwrap_or_default() {
+            "89" | "90" => Self::C(1989),
+            "99" => Self::C(1999),
+            "11" | "1x" => Self::C(2011),
+            "17" | "18" => Self::C(2017),
+            "23" | "2x" => Self::C(2023),
+            "++98" | "++03" => Self::Cxx(1998),
+            "++11" | "++0x" => Self::Cxx(2011),
+            "++14" | "++1y" => Self::Cxx(2014),
+            "++17" | "++1z" => Self::Cxx(2017),
+            "++20" | "++2a" => Self::Cxx(2020),
+            "++23" | "++2b" => Self::Cxx(2023),
+            _ => return Err("the standards are c89, c99, c11, c17, c23, and c++03 to c++23".into()),
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// By default, the file name's suffix decides.
+    pub dialect: Option<Dialect>,
+    /// By default, C++17 or C11.
+    pub standard: Option<Standard>,
+    pub target: Request,
+    pub stage: Stage,
+    /// Applied in order, after the predefined macros.
+    pub macros: Vec<Macro>,
+    /// Headers read before the source.
+    pub includes: Vec<PathBuf>,
+    /// Include folders and in-memory headers.
+    pub search: SearchPath,
+    /// From 0 to 3, as in `-O`.
+    pub optimisation: u8,
+    pub float: FloatModes,
+    /// Gives the IR before any pass. The stage must be IR or bitcode.
+    pub as_built: bool,
+    pub line_info: bool,
+    /// The register limit of kernels that state none of their own.
+    pub max_registers: Option<u32>,
+    /// Functions and variables with no execution or memory space belong to the device.
+    pub default_device: bool,
+    /// External device functions stay in the output even beside kernels, for linking.
+    pub relocatable: bool,
+    pub warnings: Warnings,
+    /// The most errors that are reported; zero for all.
+    pub error_limit: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            dialect: None,
+            standard: None,
+            target: Request::default(),
+            stage: Stage::Generate(Format::Object),
+            macros: Vec::new(),
+            includes: Vec::new(),
+            search: SearchPath::default(),
+            optimisation: 3,
+            float: FloatModes::default(),
+            as_built: false,
+            line_info: false,
+            max_registers: None,
+            default_device: false,
+            relocatable: false,
+            warnings: Warnings::default(),
+            error_limit: 20,
+        }
+    }
+}
+
+impl Options {
+    pub(crate) fn language(&self, path: &Path) -> Result<Language, String> {
+        let dialect = self.dialect.map_or_else(|| dialect_of(path), Ok)?;
+        let year = match (dialect, self.standard) {
+            (Dialect::C, None) => 2011,
+            (Dialect::C, Some(Standard::C(year))) => year,
+            (Dialect::C, Some(Standard::Cxx(_))) => {
+                return Err(format!("'{}' is C, but -std names a C++ standard; add -x cu for C++", path.display()));
+            }
+            (_, None) => 2017,
+            (_, Some(Standard::Cxx(year))) => year,
+            (_, Some(Standard::C(_))) => {
+                return Err(format!("'{}' is C++, but -std names a C standard; add -x c for C", path.display()));
+            }
+        };
+        Ok(Language { dialect, year })
+    }
+}
+
+fn dialect_of(path: &Path) -> Result<Dialect, String> {
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "" | "cu" | "cuh" | "cui" | "ii" | "cpp" | "cc" | "cxx" | "h" | "hpp" => Ok(Dialect::Cuda),
+        "hip" => Ok(Dialect::Hip),
+        "c" | "i" => Ok(Dialect::C),
+        "cl" => Err(format!("'{}' is OpenCL C, which is not supported", path.display())),
+        _ => {
+            Err(format!("the suffix of '{}' names no language; choose one with -x cu, -x hip or -x c", path.display()))
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The phases of one compilation, in order. Each runs only if those before it found no error.
+
+use std::path::Path;
+use std::time::Instant;
+
+use bumpalo::Bump;
+use rcuda_builtins::library;
+use rcuda_codegen::Format;
+use rcuda_frontend::diagnostic::{Diagnostic, Severity};
+use rcuda_frontend::language::Language;
+use rcuda_frontend::preprocess::{self, Input, Preamble, Preprocessed};
+use rcuda_frontend::report::Report;
+use rcuda_frontend::source::Sources;
+use rcuda_frontend::token::Unit;
+use rcuda_targets::Target;
+
+use crate::environment::{self, BuiltIns};
+use crate::{Compilation, Macro, Options, Stage, warnings};
+
+pub fn run(path: &Path, source: &[u8], options: &Options) -> Compilation {
+    let started = Instant::now();
+    let (language, target) = match settings(path, options) {
+        Ok(settings) => settings,
+        Err(message) => return Compilation::refused(Report::error(message)),
+    };
+    let (sources, diagnostics, result) = Default::default();
+    let mut pipeline = Pipeline { path, options, language, target, sources, diagnostics, result, started };
+    let output = pipeline.output(source);
+    let mut result = pipeline.result;
+    result.diagnostics = warnings::reports(&pipeline.diagnostics, &pipeline.sources, options);
+    result.output = output.filter(|_| !result.has_errors());
+    result
+}
+
+fn settings(path: &Path, options: &Options) -> Result<(Language, Target), String> {
+    if options.optimisation > 3 {
+        return Err(format!("the optimisation level is from 0 to 3, not {}", options.optimisation));
+    }
+    if options.as_built && matches!(options.stage, Stage::Generate(Format::Assembly | Format::Object)) {
+        return Err("-disable-llvm-passes needs -emit-llvm; use -O0 for unoptimised code".into());
+    }
+    Ok((options.language(path)?, Target::new(&options.target)?))
+}
+
+struct Pipeline<'a> {
+    path: &'a Path,
+    options: &'a Options,
+    language: Language,
+    target: Target,
+    sources: Sources,
+    diagnostics: Vec<Diagnostic>,
+    result: Compilation,
+    /// When the current phase began.
+    started: Instant,
+}
+
+impl Pipeline<'_> {
+    fn output(&mut self, source: &[u8]) -> Option<Vec<u8>> {
+        let format = match self.options.stage {
+            Stage::Preprocess(style) => {
+                let print = |input: Input<'_>, sources: &mut _, diagnostics: &mut _| {
+                    preprocess::preprocess_to_text(input, style, sources, diagnostics)
+                };
+                return self.preprocess(source, print).map(String::into_bytes);
+            }
+            Stage::Check => None,
+            Stage::Generate(format) => Some(format),
+        };
+        let unit = self.preprocess(source, preprocess::preprocess)?;
+        self.translate(&unit, format)
+    }
+
+    fn preprocess<T>(
+        &mut self,
+        bytes: &[u8],
+        phase: impl FnOnce(Input<'_>, &mut Sources, &mut Vec<Diagnostic>) -> Preprocessed<T>,
+    ) -> Option<T> {
+        let (options, language) = (self.options, self.language);
+        let chosen = environment::chosen_macros(language, &self.target, options);
+        let prelude = format!("#include <{}>", library::prelude(language.dialect));
+        let mut preamble = vec![Preamble::BuiltIn(&chosen), Preamble::BuiltIn(environment::FIXED_MACROS)];
+        preamble.extend(options.macros.iter().map(|change| match change {
+            Macro::Define(definition) => Preamble::Define(definition),
+            Macro::Undefine(name) => Preamble::Undefine(name),
+        }));
+        preamble.push(Preamble::BuiltIn(&prelude));
+        preamble.extend(options.includes.iter().map(|header| Preamble::Include(header)));
+
+        let environment = &BuiltIns { target: &self.target };
+        let input =
+            Input { path: self.path, bytes, language, preamble: &preamble, search: &options.search, environment };
+        let Preprocessed { output, dependencies } = phase(input, &mut self.sources, &mut self.diagnostics);
+        self.result.dependencies = dependencies;
+        self.end_phase("preprocess").then_some(output)
+    }
+
+    fn translate(&mut self, unit: &Unit, format: Option<Format>) -> Option<Vec<u8>> {
+        let (arena, options) = (Bump::new(), self.options);
+        let reflect = environment::reflect(&self.target, options.float);
+        let analysis = rcuda_sema::Options {
+            language: self.language,
+            target: self.target.clone(),
+            default_device: options.default_device,
+            export_functions: options.relocatable || matches!(format, Some(Format::Ir | Format::Bitcode)),
+            reflect: reflect.clone(),
+        };
+        let program = rcuda_sema::analyse(&arena, unit, &mut self.sources, &analysis, &mut self.diagnostics);
+        if !self.end_phase("analyse") {
+            return None;
+        }
+        let Some(format) = format else { return Some(Vec::new()) };
+        let generation = rcuda_codegen::Options {
+            format,
+            level: options.optimisation,
+            as_built: options.as_built,
+            float: options.float,
+            reflect,
+            line_info: options.line_info,
+            max_registers: options.max_registers,
+            file_name: self.path.to_string_lossy().into_owned(),
+            ..rcuda_codegen::Options::default()
+        };
+        let generated = rcuda_codegen::generate(&program, &self.sources, &generation);
+        let output = generated.map_err(|errors| self.diagnostics.extend(errors)).ok()?;
+        self.result.timings.extend(output.timings);
+        Some(output.bytes)
+    }
+
+    /// Records the phase's time, and returns whether the next may run.
+    fn end_phase(&mut self, name: &'static str) -> bool {
+        self.result.timings.push((name, std::mem::replace(&mut self.started, Instant::now()).elapsed()));
+        self.diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error)
+    }
+}
