@@ -13,10 +13,6 @@ use crate::Options;
 /// The macros that follow from [`chosen_macros`] or from nothing.
 pub const FIXED_MACROS: &str = include_str!("predefined.h");
 
-/// How the names of the GPU toolkits' headers start. Other built-in headers stand for the C and C++ libraries.
-const TOOLKIT_PREFIXES: &str = "cu nv hip/ rcuda/ crt/ thrust/ cooperative_groups device_ driver_ host_ sm_ surface_ \
-    texture_ vector_ math_constants math_functions mma.h builtin_types channel_descriptor common_functions library_types";
-
 pub struct BuiltIns<'a> {
     pub target: &'a Target,
 }
@@ -27,7 +23,7 @@ impl Environment for BuiltIns<'_> {
     }
 
     fn is_toolkit_header(&self, name: &str) -> bool {
-        TOOLKIT_PREFIXES.split(' ').any(|prefix| name.starts_with(prefix))
+        library::is_toolkit_header(name)
     }
 
     fn has_builtin(&self, name: &str) -> bool {

@@ -77,13 +77,13 @@ impl Pipeline<'_> {
     ) -> Option<T> {
         let (options, language) = (self.options, self.language);
         let chosen = environment::chosen_macros(language, &self.target, options);
-        let prelude = format!("#include <{}>", library::prelude(language.dialect));
+        let prelude = library::prelude(language.dialect).map(|name| format!("#include <{name}>"));
         let mut preamble = vec![Preamble::BuiltIn(&chosen), Preamble::BuiltIn(environment::FIXED_MACROS)];
         preamble.extend(options.macros.iter().map(|change| match change {
             Macro::Define(definition) => Preamble::Define(definition),
             Macro::Undefine(name) => Preamble::Undefine(name),
         }));
-        preamble.push(Preamble::BuiltIn(&prelude));
+        preamble.extend(prelude.as_deref().map(Preamble::BuiltIn));
         preamble.extend(options.includes.iter().map(|header| Preamble::Include(header)));
 
         let environment = &BuiltIns { target: &self.target };

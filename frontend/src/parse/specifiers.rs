@@ -332,7 +332,9 @@ impl<'a> Parser<'a, '_> {
         let Some(mut list) = outer.group() else { return fail(start, "attributes are written in double brackets") };
         while !list.is_empty() {
             let name = list.bump();
-            if matches!(name.kind, T::Ident | T::Keyword(_)) && list.kind() != T::ColonColon {
+            // `__noinline__` is both a macro and an attribute's name, so one list can stand inside another.
+            let is_word = matches!(name.kind, T::Ident | T::Keyword(_)) && name.kind != T::Keyword(K::Attribute);
+            if is_word && list.kind() != T::ColonColon {
                 attributes.push(Attribute { name, args: if list.kind() == T::LParen { list.group() } else { None } });
             }
         }

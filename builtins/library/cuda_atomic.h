@@ -1,0 +1,128 @@
+// <cuda/atomic> and <cuda/std/atomic>.
+
+#include "macros.inc"
+
+namespace std {
+
+enum memory_order {
+    memory_order_relaxed, memory_order_consume, memory_order_acquire, memory_order_release, memory_order_acq_rel,
+    memory_order_seq_cst
+};
+
+}
+
+namespace cuda {
+
+enum thread_scope { thread_scope_system, thread_scope_device, thread_scope_block, thread_scope_thread = 10 };
+
+using ::std::memory_order;
+using ::std::memory_order_relaxed;
+using ::std::memory_order_consume;
+using ::std::memory_order_acquire;
+using ::std::memory_order_release;
+using ::std::memory_order_acq_rel;
+using ::std::memory_order_seq_cst;
+
+#define ORDER memory_order order = memory_order_seq_cst
+#define SCOPE (scope == thread_scope_thread ? BLOCK_SCOPE : (int)scope)
+
+void atomic_thread_fence(memory_order order, thread_scope scope = thread_scope_system) {
+    if (scope == thread_scope_system) __scoped_atomic_thread_fence(order, SYSTEM_SCOPE);
+    else if (scope == thread_scope_device) __scoped_atomic_thread_fence(order, DEVICE_SCOPE);
+    else __scoped_atomic_thread_fence(order, BLOCK_SCOPE);
+}
+
+#define FETCH(name, Operand, scaled) \
+    T fetch_##name(Operand a, ORDER) const { return __scoped_atomic_fetch_##name(place(), scaled, order, SCOPE); }
+
+#define UPDATE(name, op, Operand, scaled)  \
+    FETCH(name, Operand, scaled)           \
+    T operator op##=(Operand a) const { return fetch_##name(a) op a; }
+
+#define STEP(op, name, sign)                                   \
+    T operator op(int) const { return fetch_##name(1); }       \
+    T operator op() const { return fetch_##name(1) sign 1; }
+
+#define COMPARE_EXCHANGE(name)                                                                          \
+    bool name(T &expected, T value, ORDER) const {                                                      \
+        return name(expected, value, order,                                                             \
+                    order == memory_order_acq_rel ? memory_order_acquire                                \
+                    : order == memory_order_release ? memory_order_relaxed : order);                    \
+    }                                                                                                   \
+    bool name(T &expected, T value, memory_order success, memory_order failure) const {                 \
+        Word seen = BITS(Word, expected);                                                               \
+        bool stored = __scoped_atomic_compare_exchange_n(word(), &seen, BITS(Word, value), false, success, failure, SCOPE); \
+        expected = BITS(T, seen);                                                                       \
+        return stored;                                                                                  \
+    }
+
+// The operations on the T that `Self::address()` points to.
+template <class Self, class T, thread_scope scope> class __rcuda_atomic {
+    typedef typename ::std::__rcuda_integers<sizeof(T), false>::without_sign Word;
+    typedef ::std::conditional_t<__is_pointer(T), long, T> Difference;
+
+    T *place() const { return static_cast<const Self *>(this)->address(); }
+    Word *word() const { return (Word *)place(); }
+
+    // The builtins count a pointer's steps in bytes.
+    static Difference scaled(Difference a) {
+        if constexpr (__is_pointer(T)) return a * sizeof(*T());
+        else return a;
+    }
+
+  public:
+    typedef T value_type;
+    static constexpr bool is_always_lock_free = true;
+
+    bool is_lock_free() const { return true; }
+    T load(ORDER) const { return BITS(T, __scoped_atomic_load_n(word(), order, SCOPE)); }
+    void store(T value, ORDER) const { __scoped_atomic_store_n(word(), BITS(Word, value), order, SCOPE); }
+    T exchange(T value, ORDER) const { return BITS(T, __scoped_atomic_exchange_n(word(), BITS(Word, value), order, SCOPE)); }
+    operator T() const { return load(); }
+    COMPARE_EXCHANGE(compare_exchange_strong)
+    COMPARE_EXCHANGE(compare_exchange_weak)
+    UPDATE(add, +, Difference, scaled(a))
+    UPDATE(sub, -, Difference, scaled(a))
+    UPDATE(and, &, T, a)
+    UPDATE(or, |, T, a)
+    UPDATE(xor, ^, T, a)
+    FETCH(min, T, a)
+    FETCH(max, T, a)
+    STEP(++, add, +)
+    STEP(--, sub, -)
+
+    void wait(T old, ORDER) const {
+        while (BITS(Word, load(order)) == BITS(Word, old)) {}
+    }
+    void notify_one() const {}
+    void notify_all() const {}
+};
+
+template <class T, thread_scope scope = thread_scope_system> struct atomic : __rcuda_atomic<atomic<T, scope>, T, scope> {
+    alignas(sizeof(T)) mutable T __value;
+
+    atomic() = default;
+    constexpr atomic(T value) noexcept : __value(value) {}
+    atomic(const atomic &) = delete;
+    T operator=(T value) { return this->store(value), value; }
+    T *address() const { return &__value; }
+};
+
+template <class T, thread_scope scope = thread_scope_system>
+struct atomic_ref : __rcuda_atomic<atomic_ref<T, scope>, T, scope> {
+    static constexpr SIZE required_alignment = sizeof(T);
+    T *__place;
+
+    explicit atomic_ref(T &place) : __place(__builtin_addressof(place)) {}
+    T operator=(T value) const { return this->store(value), value; }
+    T *address() const { return __place; }
+};
+
+// Declared here, since the host's `std::atomic` has members that these lack.
+namespace std {
+template <class T> using atomic = cuda::atomic<T>;
+template <class T> using atomic_ref = cuda::atomic_ref<T>;
+void atomic_thread_fence(memory_order order) { cuda::atomic_thread_fence(order); }
+}
+
+}

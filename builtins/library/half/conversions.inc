@@ -1,0 +1,86 @@
+// Conversions to and from a 16-bit format, and the packing of pairs.
+
+H FROM(float, _rn)(float a) { return NARROW(a); }
+
+// The nearest value is at most one step from the one wanted, and a step is 1 in the bits of the magnitude.
+#define DIRECTED(rounding, missed, step)               \
+    H FROM(float, rounding)(float a) {                 \
+        H nearest = NARROW(a);                         \
+        float got = WIDEN(nearest);                    \
+        return missed ? CONSTANT(BITS(U16, nearest) + (step)) : nearest; \
+    }
+
+DIRECTED(_rz, __builtin_fabsf(got) > __builtin_fabsf(a), -1)
+DIRECTED(_ru, got < a, a > 0 ? 1 : -1)
+DIRECTED(_rd, got > a, a > 0 ? -1 : 1)
+
+#define TO_WIDE(T, name, rounding) \
+    T TO(name, rounding)(H a) { return __float2##name##rounding(WIDEN(a)); }
+
+#define TO_NARROW(T, name, rounding, lowest, highest)              \
+    T TO(name, rounding)(H a) {                                    \
+        int wide = __float2int##rounding(WIDEN(a));                \
+        return wide < lowest ? lowest : wide > highest ? highest : wide; \
+    }
+
+#define TO_INTEGERS(rounding)                                                       \
+    TO_WIDE(int, int, rounding)                                                     \
+    TO_WIDE(U32, uint, rounding)                                                    \
+    TO_WIDE(I64, ll, rounding)                                                      \
+    TO_WIDE(U64, ull, rounding)                                                     \
+    TO_NARROW(short, short, rounding, -32768, 32767)                                \
+    TO_NARROW(U16, ushort, rounding, 0, 65535)                                      \
+    H FROM(short, rounding)(short a) { return FROM(float, rounding)(a); }           \
+    H FROM(ushort, rounding)(U16 a) { return FROM(float, rounding)(a); }
+
+// Rounding twice in one direction is the same as rounding once.
+#define FROM_WIDE(T, name, rounding) \
+    H FROM(name, rounding)(T a) { return FROM(float, rounding)(__##name##2float##rounding(a)); }
+
+#define DIRECTED_INTEGERS(rounding)  \
+    TO_INTEGERS(rounding)            \
+    FROM_WIDE(int, int, rounding)    \
+    FROM_WIDE(U32, uint, rounding)   \
+    FROM_WIDE(I64, ll, rounding)     \
+    FROM_WIDE(U64, ull, rounding)
+
+TO_INTEGERS(_rn)
+DIRECTED_INTEGERS(_rz)
+DIRECTED_INTEGERS(_ru)
+DIRECTED_INTEGERS(_rd)
+TO_NARROW(signed char, char, _rz, -128, 127)
+TO_NARROW(U8, uchar, _rz, 0, 255)
+
+short JOIN3(__, NAME, _as_short)(H a) { return BITS(short, a); }
+U16 JOIN3(__, NAME, _as_ushort)(H a) { return BITS(U16, a); }
+H JOIN(__short_as_, NAME)(short bits) { return BITS(H, bits); }
+H JOIN(__ushort_as_, NAME)(U16 bits) { return BITS(H, bits); }
+
+H2 JOIN3(__floats2, NAME2, _rn)(float low, float high) {
+    if (HAS_NATIVE) {
+        return BITS(H2, NATIVE2{(NATIVE)low, (NATIVE)high});
+    } else if (HAS_PTX_COMPARISONS) {
+        U32 result;
+        asm("cvt.rn." PTX_TYPE "x2.f32 %0, %2, %1;" : "=r"(result) : "f"(low), "f"(high));
+        return BITS(H2, result);
+    } else {
+        return H2(NARROW(low), NARROW(high));
+    }
+}
+
+H2 JOIN3(__float22, NAME2, _rn)(float2 a) { return JOIN3(__floats2, NAME2, _rn)(a.x, a.y); }
+H2 JOIN3(__float2, NAME2, _rn)(float a) { return JOIN3(__floats2, NAME2, _rn)(a, a); }
+float2 JOIN3(__, NAME2, 2float2)(H2 a) { return {WIDEN(a.x), WIDEN(a.y)}; }
+float __low2float(H2 a) { return WIDEN(a.x); }
+float __high2float(H2 a) { return WIDEN(a.y); }
+
+H JOIN(__low2, NAME)(H2 a) { return a.x; }
+H JOIN(__high2, NAME)(H2 a) { return a.y; }
+H2 JOIN(make_, NAME2)(H low, H high) { return H2(low, high); }
+H2 JOIN(__halves2, NAME2)(H low, H high) { return H2(low, high); }
+H2 JOIN3(__, NAME2, NAME2)(H a) { return H2(a, a); }
+H2 JOIN(__low2, NAME2)(H2 a) { return H2(a.x, a.x); }
+H2 JOIN(__high2, NAME2)(H2 a) { return H2(a.y, a.y); }
+H2 JOIN(__lows2, NAME2)(H2 a, H2 b) { return H2(a.x, b.x); }
+H2 JOIN(__highs2, NAME2)(H2 a, H2 b) { return H2(a.y, b.y); }
+H2 __lowhigh2highlow(H2 a) { return H2(a.y, a.x); }
