@@ -1,6 +1,7 @@
-//! Links the parts of LLVM that rcuda uses, statically.
+//! Links the parts of LLVM that rcuda uses, statically, and prepares the maths library that it embeds.
 
 mod link;
+mod maths;
 
 use std::error::Error;
 use std::ffi::OsStr;
@@ -10,7 +11,9 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build");
-    link::llvm(&link::Llvm::find()?)
+    let llvm = link::Llvm::find()?;
+    link::llvm(&llvm)?;
+    maths::extract(&llvm)
 }
 
 /// Runs a program and returns what it printed.

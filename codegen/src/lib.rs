@@ -2,17 +2,25 @@
 //!
 //! This is the only crate that sees LLVM. It works out no language rule: sema has decided them all.
 
+mod backend;
 mod builtin;
 mod llvm;
 mod lower;
+mod mangle;
 mod options;
+mod pipeline;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use rcuda_frontend::diagnostic::Diagnostic;
+use inkwell::module::Linkage;
+use inkwell::values::FunctionValue;
+use rcuda_frontend::diagnostic::{Diagnostic, Severity};
 use rcuda_frontend::source::Sources;
 use rcuda_sema::tree::Program;
 
+use backend::Backend;
+use llvm::{Ir, Machine, Reports};
+pub use mangle::symbol_name;
 pub use options::{FloatModes, Format, Options};
 
 /// Generated code.
@@ -24,6 +32,90 @@ pub struct Output {
 }
 
 /// Generates code for a program that sema found no error in. A failure comes with at least one error.
-pub fn generate(_program: &Program, _sources: &Sources, _options: &Options) -> Result<Output, Vec<Diagnostic>> {
-    todo!()
+pub fn generate(program: &Program, sources: &Sources, options: &Options) -> Result<Output, Vec<Diagnostic>> {
+    let clock = Clock { last: Instant::now(), timings: Vec::new() };
+    let work = |ir: &Ir, reports: &Reports| compile(ir, reports, program, sources, options, clock);
+    llvm::session(options.format.is_ir(), options.leak_memory, work).map_err(failure)?
+}
+
+fn compile(
+    ir: &Ir,
+    reports: &Reports,
+    program: &Program,
+    sources: &Sources,
+    options: &Options,
+    mut clock: Clock,
+) -> Result<Output, Vec<Diagnostic>> {
+    let target = &program.target;
+    let backend = backend::find(target).map_err(failure)?;
+    backend.initialise();
+    let level = backend.machine_level(options.level);
+    let machine =
+        Machine::new(target.triple().name(), target.name(), &target.llvm_features(), level).map_err(failure)?;
+    machine.adopt(&ir.module);
+    ir.module.set_source_file_name(&options.file_name);
+    clock.lap("start LLVM");
+
+    let summary = lower::lower(ir, program, sources, options, backend)?;
+    if options.verify {
+        ir.module.verify().map_err(|error| failure(error.to_string()))?;
+    }
+    clock.lap("lower");
+
+    if !(options.as_built && options.format.is_ir()) {
+        if summary.has_library_imports {
+            link_maths(ir, backend, options).map_err(failure)?;
+            clock.lap("link maths");
+        }
+        if options.level > 0 {
+            backend.optimise(ir, &machine, &summary, options.level).map_err(failure)?;
+        }
+        clock.lap("optimise");
+    }
+
+    let bytes = match options.format {
+        Format::Ir => ir.module.print_to_string().to_bytes().to_vec(),
+        Format::Bitcode => ir.bitcode(),
+        format => backend.emit(ir, &machine, format == Format::Object).map_err(failure)?,
+    };
+    reports.check().map_err(|errors| errors.into_iter().flat_map(failure).collect::<Vec<_>>())?;
+    clock.lap("emit");
+    Ok(Output { bytes, timings: clock.timings })
+}
+
+/// Brings in the functions of libclc that the module declares, as its own.
+fn link_maths(ir: &Ir, backend: &dyn Backend, options: &Options) -> Result<(), String> {
+    let is_maths = |function: FunctionValue| {
+        function.count_basic_blocks() == 0 && function.get_name().to_bytes().starts_with(b"_Z")
+    };
+    if !ir.module.get_functions().any(is_maths) {
+        return Ok(());
+    }
+    ir.link(backend.maths_library())?;
+    for function in ir.module.get_functions().filter(|function| function.get_linkage() == Linkage::LinkOnceODR) {
+        function.set_linkage(Linkage::Internal);
+        backend::describe_function(ir, function, options);
+    }
+    for table in ir.module.get_globals().filter(|table| table.get_linkage() == Linkage::LinkOnceODR) {
+        table.set_linkage(Linkage::Internal);
+    }
+    Ok(())
+}
+
+/// An error from LLVM, which knows no place in the source.
+fn failure(reason: String) -> Vec<Diagnostic> {
+    let message = format!("code generation failed: {reason}");
+    vec![Diagnostic { severity: Severity::Error, span: None, message, notes: Vec::new() }]
+}
+
+struct Clock {
+    last: Instant,
+    timings: Vec<(&'static str, Duration)>,
+}
+
+impl Clock {
+    fn lap(&mut self, phase: &'static str) {
+        let start = std::mem::replace(&mut self.last, Instant::now());
+        self.timings.push((phase, self.last - start));
+    }
 }

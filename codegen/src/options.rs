@@ -13,6 +13,12 @@ pub enum Format {
     Object,
 }
 
+impl Format {
+    pub fn is_ir(self) -> bool {
+        matches!(self, Format::Ir | Format::Bitcode)
+    }
+}
+
 /// How floating-point operations may depart from IEEE 754. The defaults are nvcc's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FloatModes {
@@ -49,6 +55,8 @@ pub struct Options {
     pub max_registers: Option<u32>,
     /// Runs LLVM's verifier on the IR as built.
     pub verify: bool,
+    /// Skips freeing LLVM's memory, for a process that ends after this compilation.
+    pub leak_memory: bool,
     /// The main source file's path, as the user wrote it.
     pub file_name: String,
 }
@@ -64,6 +72,7 @@ impl Default for Options {
             line_info: false,
             max_registers: None,
             verify: cfg!(debug_assertions),
+            leak_memory: false,
             file_name: String::new(),
         }
     }

@@ -213,7 +213,14 @@ impl<'c> Ir<'c> {
     pub fn index(&self, element: Type<'c>, pointer: Value<'c>, index: Value<'c>) -> Value<'c> {
         let (pointer, index) = (pointer.into_pointer_value(), index.into_int_value());
         // SAFETY: one index suits any sized element type.
-        built(unsafe { self.builder.build_in_bounds_gep(element, pointer, &[index], "") }).into()
+        let address = unsafe {
+            // Home-made `offsetof` steps from the null pointer, where there is no object.
+            match pointer.is_null() {
+                true => self.builder.build_gep(element, pointer, &[index], ""),
+                false => self.builder.build_in_bounds_gep(element, pointer, &[index], ""),
+            }
+        };
+        built(address).into()
     }
 
     /// The address `bytes` after `pointer`, within the same object.

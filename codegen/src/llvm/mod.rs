@@ -1,5 +1,13 @@
 //! Safe wrappers for what inkwell lacks or makes long-winded. Nothing here knows the source language.
 
+mod edit;
 mod ir;
+mod lines;
+mod machine;
+mod session;
 
+pub use edit::{has_side_effects, result_of};
 pub use ir::{Ir, Type, UNNAMED, Value, built, constant};
+pub use lines::{LineTable, Scope};
+pub use machine::Machine;
+pub use session::{Reports, session};

@@ -1,72 +1,96 @@
 //! From the typed tree to LLVM IR.
+//!
+//! LLVM's time grows with the IR it is given, so lowering gives it little: only functions that emitted code refers
+//! to, no dead statements, no empty blocks, no stack slot for a scalar that is never reassigned, and small callees
+//! already in place.
 
-use inkwell::values::{FastMathFlags, FunctionValue};
+mod abi;
+mod arithmetic;
+mod asm;
+mod call;
+mod cleanup;
+mod convert;
+mod expr;
+mod flow;
+mod function;
+mod global;
+mod initialise;
+mod lines;
+mod place;
+mod restrict;
+mod stmt;
+mod survey;
+mod symbol;
+mod types;
+
+use rcuda_frontend::diagnostic::Diagnostic;
+use rcuda_frontend::source::Sources;
 use rcuda_frontend::token::Span;
-use rcuda_sema::tree::{Expr, Program, Ty};
-use rcuda_targets::AddressSpace;
+use rcuda_sema::tree::Program;
 
 use crate::Options;
-use crate::llvm::{Ir, Type, Value};
+use crate::backend::Backend;
+use crate::llvm::{Ir, LineTable};
 
-/// The lowering of one function.
+/// What lowering found out about a module, so that later phases can skip work.
+#[derive(Debug, Default)]
+pub struct Summary {
+    pub has_loops: bool,
+    /// Whether a function of the module calls another.
+    pub has_calls: bool,
+    /// Whether a kernel has a `__restrict__` parameter.
+    pub has_restrict: bool,
+    /// Whether the device library named a function that it does not define.
+    pub has_library_imports: bool,
+}
+
+/// The state of lowering, positioned in the body of one function at a time.
 pub struct Body<'u, 'a, 'c> {
     pub ir: &'u Ir<'c>,
     pub program: &'u Program<'a>,
     pub options: &'u Options,
+    sources: &'u Sources,
+    backend: &'static dyn Backend,
+    symbols: symbol::Symbols<'c>,
+    surveys: survey::Surveys,
+    lines: Option<LineTable<'c>>,
+    cursor: flow::Cursor<'c>,
+    /// The source function being lowered, which may be a callee that is being inlined.
+    frame: function::Frame<'a, 'c>,
+    summary: Summary,
+    errors: Vec<Diagnostic>,
 }
 
-impl<'a, 'c> Body<'_, 'a, 'c> {
-    /// The type of a scalar or vector as a value; `None` for `void` and for what lives in memory.
-    pub fn value_type(&self, _ty: Ty<'a>) -> Option<Type<'c>> {
-        todo!()
-    }
+/// Fills the module of `ir` with the program's roots, its variables and all that they refer to.
+pub fn lower(
+    ir: &Ir,
+    program: &Program,
+    sources: &Sources,
+    options: &Options,
+    backend: &'static dyn Backend,
+) -> Result<Summary, Vec<Diagnostic>> {
+    let mut body = Body {
+        ir,
+        program,
+        options,
+        sources,
+        backend,
+        symbols: symbol::Symbols::new(&program.reached),
+        surveys: survey::Surveys::new(program, options),
+        lines: options.line_info.then(|| LineTable::new(ir, &options.file_name)),
+        cursor: Default::default(),
+        frame: Default::default(),
+        summary: Summary::default(),
+        errors: Vec::new(),
+    };
+    backend.describe_module(ir, options);
+    body.emit_symbols();
+    if body.errors.is_empty() { Ok(body.summary) } else { Err(body.errors) }
+}
 
-    pub fn pointer_type(&self, _space: AddressSpace) -> Type<'c> {
-        todo!()
-    }
-
-    /// The same address as a pointer into `space`.
-    pub fn cast_pointer(&self, _pointer: Value<'c>, _space: AddressSpace) -> Value<'c> {
-        todo!()
-    }
-
-    /// Converts between scalars or vectors as the source language does.
-    pub fn convert(&mut self, _value: Value<'c>, _from: Ty<'a>, _to: Ty<'a>) -> Value<'c> {
-        todo!()
-    }
-
-    /// A generic pointer to fresh storage in this function's frame.
-    pub fn scratch(&mut self, _size: u64, _align: u64) -> Value<'c> {
-        todo!()
-    }
-
-    /// The text of a string literal that has decayed to a pointer, without its final zero.
-    pub fn string(&self, _expr: Expr<'a>) -> Option<&'a [u8]> {
-        todo!()
-    }
-
-    /// The `i32` that `__nvvm_reflect(key)` gives.
-    pub fn reflect(&mut self, _key: &[u8]) -> Value<'c> {
-        todo!()
-    }
-
-    /// Declares a function that the device's run time provides, such as `vprintf`.
-    pub fn external(&mut self, _name: &str, _result: Option<Type<'c>>, _params: &[Type<'c>]) -> FunctionValue<'c> {
-        todo!()
-    }
-
-    /// The flags that the options allow on floating-point arithmetic.
-    pub fn float_flags(&self) -> FastMathFlags {
-        todo!()
-    }
-
-    /// Marks this point as never reached. What is emitted afterwards is dead.
-    pub fn unreachable(&mut self) {
-        todo!()
-    }
-
+impl Body<'_, '_, '_> {
     /// Fails the compilation. Lowering goes on, with any value of the right type.
-    pub fn error(&mut self, _span: Span, _message: String) {
-        todo!()
+    pub fn error(&mut self, span: Span, message: String) {
+        self.errors.push(Diagnostic::error(span, message));
     }
 }

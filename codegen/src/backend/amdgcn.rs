@@ -1,0 +1,113 @@
+//! AMD devices, through the HSA run time's code objects.
+
+use inkwell::module::{FlagBehavior, Linkage};
+use inkwell::targets::{InitializationConfig, Target};
+use inkwell::values::{BasicValue, FastMathFlags, FunctionValue, GlobalValue, InstructionOpcode as Op};
+use inkwell::{GlobalVisibility, OptimizationLevel};
+use llvm_sys::LLVMCallConv;
+use rcuda_sema::tree::{KernelProperties, Memory};
+use rcuda_targets::AddressSpace;
+
+use super::{Backend, code_object, set_limits, set_property};
+use crate::llvm::{Ir, Machine, Type, Value};
+use crate::lower::Summary;
+use crate::{FloatModes, Options, pipeline};
+
+const CODE_OBJECT_VERSION: i64 = 600;
+/// The most threads that a block may have when its kernel states no bound.
+const LARGEST_BLOCK: u32 = 1024;
+/// The error, in units in the last place, that OpenCL and HIP allow a division that is not precise.
+const DIVISION_ERROR: f64 = 2.5;
+
+pub struct Amdgcn;
+
+impl Backend for Amdgcn {
+    fn initialise(&self) {
+        Target::initialize_amd_gpu(&InitializationConfig::default());
+    }
+
+    fn by_value(&self, is_kernel: bool) -> (&'static str, AddressSpace) {
+        if is_kernel { ("byref", AddressSpace::Constant) } else { ("byval", AddressSpace::Private) }
+    }
+
+    fn has_writable_kernel_params(&self) -> bool {
+        false
+    }
+
+    fn kernel_pointer_space(&self) -> AddressSpace {
+        AddressSpace::Global
+    }
+
+    fn describe_module(&self, ir: &Ir, _options: &Options) {
+        ir.module.add_basic_value_flag("amdhsa_code_object_version", FlagBehavior::Error, ir.i32(CODE_OBJECT_VERSION));
+    }
+
+    fn describe_kernel<'c>(
+        &self,
+        ir: &Ir<'c>,
+        kernel: FunctionValue<'c>,
+        properties: &KernelProperties,
+        _constants: &[u32],
+    ) {
+        kernel.set_call_conventions(LLVMCallConv::LLVMAMDGPUKERNELCallConv as u32);
+        kernel.as_global_value().set_visibility(GlobalVisibility::Protected);
+        let exact = properties.block_size.map(|size| size.iter().product());
+        let most = exact.or(properties.max_threads).filter(|&most| most > 0).unwrap_or(LARGEST_BLOCK);
+        set_property(ir, kernel, "amdgpu-flat-work-group-size", format!("{},{most}", exact.unwrap_or(1)));
+        set_property(ir, kernel, "uniform-work-group-size", true);
+        set_limits(
+            ir,
+            kernel,
+            &[("amdgpu-waves-per-eu", properties.min_blocks), ("amdgpu-num-vgpr", properties.max_registers)],
+        );
+    }
+
+    fn describe_variable<'c>(&self, _ir: &Ir<'c>, variable: GlobalValue<'c>, memory: Memory) {
+        if variable.get_linkage() != Linkage::Internal && memory != Memory::Shared {
+            variable.set_visibility(GlobalVisibility::Protected);
+        }
+    }
+
+    fn approximate_quotient<'c>(&self, ir: &Ir<'c>, left: Value<'c>, right: Value<'c>, modes: FloatModes) -> Value<'c> {
+        let quotient = ir.binary(Op::FDiv, left, right);
+        if let Some(division) = quotient.as_instruction_value() {
+            let error = ir.context.metadata_node(&[ir.context.f32_type().const_float(DIVISION_ERROR).into()]);
+            division.set_metadata(error, ir.context.get_kind_id("fpmath")).ok();
+        }
+        ir.with_flags(quotient, if modes.approximate { FastMathFlags::ApproxFunc } else { FastMathFlags::empty() })
+    }
+
+    fn saturating_conversion<'c>(
+        &self,
+        ir: &Ir<'c>,
+        value: Value<'c>,
+        to: Type<'c>,
+        is_signed: bool,
+        _modes: FloatModes,
+    ) -> Option<Value<'c>> {
+        // The instruction saturates, so only a constant, which LLVM would fold to poison, needs to be told to.
+        let name = if is_signed { "llvm.fptosi.sat" } else { "llvm.fptoui.sat" };
+        value.into_float_value().is_const().then(|| ir.intrinsic(name, &[to, value.get_type()], &[value]))?
+    }
+
+    fn may_involve_other_lanes(&self, _assembly: &str) -> bool {
+        true
+    }
+
+    fn maths_library(&self) -> &'static [u8] {
+        include_bytes!(concat!(env!("OUT_DIR"), "/amdgcn.bc"))
+    }
+
+    fn machine_level(&self, level: u8) -> OptimizationLevel {
+        if level == 0 { OptimizationLevel::None } else { OptimizationLevel::Aggressive }
+    }
+
+    fn optimise(&self, ir: &Ir, machine: &Machine, _summary: &Summary, level: u8) -> Result<(), String> {
+        pipeline::optimise_fully(ir, machine, level)
+    }
+
+    fn emit(&self, ir: &Ir, machine: &Machine, is_object: bool) -> Result<Vec<u8>, String> {
+        let bytes = machine.emit(&ir.module, is_object)?;
+        if is_object { code_object::link(&bytes) } else { Ok(bytes) }
+    }
+}

@@ -1,0 +1,129 @@
+//! The target machine, and the calls that run passes and may therefore meet a fatal error.
+
+use std::ffi::{CStr, CString, c_char};
+use std::ptr;
+
+use inkwell::OptimizationLevel;
+use inkwell::memory_buffer::MemoryBuffer;
+use inkwell::module::Module;
+use inkwell::passes::PassBuilderOptions;
+use inkwell::targets::{CodeModel, RelocMode, Target, TargetMachine, TargetTriple};
+use llvm_sys::error::{LLVMConsumeError, LLVMErrorRef};
+use llvm_sys::prelude::{LLVMBool, LLVMMemoryBufferRef, LLVMModuleRef};
+use llvm_sys::target_machine::{LLVMCodeGenFileType, LLVMTargetMachineRef};
+use llvm_sys::transforms::pass_builder::LLVMPassBuilderOptionsRef;
+use llvm_sys::{bit_reader, core, linker};
+
+use super::Ir;
+
+// Declared here because a fatal error unwinds through them.
+unsafe extern "C-unwind" {
+    fn LLVMRunPasses(
+        module: LLVMModuleRef,
+        passes: *const c_char,
+        machine: LLVMTargetMachineRef,
+        options: LLVMPassBuilderOptionsRef,
+    ) -> LLVMErrorRef;
+
+    fn LLVMTargetMachineEmitToMemoryBuffer(
+        machine: LLVMTargetMachineRef,
+        module: LLVMModuleRef,
+        kind: LLVMCodeGenFileType,
+        error: *mut *mut c_char,
+        output: *mut LLVMMemoryBufferRef,
+    ) -> LLVMBool;
+}
+
+/// The text of a message that LLVM allocated, which is then freed.
+///
+/// # Safety
+/// `message` must come from `LLVMCreateMessage`, and not be used again.
+pub(super) unsafe fn take_message(message: *mut c_char) -> String {
+    // SAFETY: as the caller promises.
+    unsafe {
+        let text = CStr::from_ptr(message).to_string_lossy().trim().to_owned();
+        core::LLVMDisposeMessage(message);
+        text
+    }
+}
+
+pub struct Machine(TargetMachine);
+
+impl Machine {
+    /// The back end must be initialised. `level` is that of instruction selection and what follows.
+    pub fn new(triple: &str, processor: &str, features: &str, level: OptimizationLevel) -> Result<Self, String> {
+        let triple = TargetTriple::create(triple);
+        let target = Target::from_triple(&triple).map_err(|error| error.to_string())?;
+        let machine =
+            target.create_target_machine(&triple, processor, features, level, RelocMode::PIC, CodeModel::Default);
+        machine.map(Self).ok_or_else(|| format!("LLVM has no machine for {processor}"))
+    }
+
+    /// Gives an empty module this machine's triple and data layout.
+    pub fn adopt(&self, module: &Module) {
+        module.set_triple(&self.0.get_triple());
+        module.set_data_layout(&self.0.get_target_data().get_data_layout());
+    }
+
+    /// Runs a pipeline, written as for `opt -passes`.
+    pub fn run(&self, module: &Module, passes: &str) -> Result<(), String> {
+        let text = CString::new(passes).map_err(|error| error.to_string())?;
+        let options = PassBuilderOptions::create();
+        // SAFETY: all arguments are live, and an error is ours to free.
+        unsafe {
+            let error = LLVMRunPasses(module.as_mut_ptr(), text.as_ptr(), self.0.as_mut_ptr(), options.as_mut_ptr());
+            if !error.is_null() {
+                LLVMConsumeError(error);
+                return Err(format!("LLVM refused the pipeline {passes}"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Assembly text, or with `is_object` a relocatable object.
+    pub fn emit(&self, module: &Module, is_object: bool) -> Result<Vec<u8>, String> {
+        let kind = if is_object { LLVMCodeGenFileType::LLVMObjectFile } else { LLVMCodeGenFileType::LLVMAssemblyFile };
+        let (mut error, mut output) = (ptr::null_mut(), ptr::null_mut());
+        // SAFETY: the machine and the module are live. LLVM gives us either a message or a buffer to own.
+        unsafe {
+            match LLVMTargetMachineEmitToMemoryBuffer(
+                self.0.as_mut_ptr(),
+                module.as_mut_ptr(),
+                kind,
+                &mut error,
+                &mut output,
+            ) {
+                0 => Ok(contents(&MemoryBuffer::new(output))),
+                _ => Err(take_message(error)),
+            }
+        }
+    }
+}
+
+/// Exactly the bytes of a buffer. inkwell's slice also holds the terminator after them.
+fn contents(buffer: &MemoryBuffer) -> Vec<u8> {
+    let buffer = buffer.as_mut_ptr();
+    // SAFETY: the buffer is live, and LLVM gives its extent.
+    unsafe {
+        std::slice::from_raw_parts(core::LLVMGetBufferStart(buffer).cast(), core::LLVMGetBufferSize(buffer)).to_vec()
+    }
+}
+
+impl Ir<'_> {
+    pub fn bitcode(&self) -> Vec<u8> {
+        contents(&self.module.write_bitcode_to_memory())
+    }
+
+    /// Reads from a library of `linkonce_odr` definitions just those that the module needs.
+    pub fn link(&self, bitcode: &'static [u8]) -> Result<(), String> {
+        let mut library = ptr::null_mut();
+        // SAFETY: the bytes outlive the buffer. The lazy module takes the buffer, and the linker takes that module.
+        let has_failed = unsafe {
+            let buffer =
+                core::LLVMCreateMemoryBufferWithMemoryRange(bitcode.as_ptr().cast(), bitcode.len(), c"".as_ptr(), 0);
+            bit_reader::LLVMGetBitcodeModuleInContext2(self.context.raw(), buffer, &mut library) != 0
+                || linker::LLVMLinkModules2(self.module.as_mut_ptr(), library) != 0
+        };
+        if has_failed { Err("the maths library could not be linked".into()) } else { Ok(()) }
+    }
+}

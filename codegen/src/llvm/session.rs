@@ -1,0 +1,98 @@
+//! One use of LLVM that can neither print nor end the process.
+
+use std::cell::RefCell;
+use std::ffi::{CStr, c_char, c_void};
+use std::mem::ManuallyDrop;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use inkwell::context::Context;
+use llvm_sys::prelude::LLVMDiagnosticInfoRef;
+use llvm_sys::{LLVMDiagnosticSeverity, core, support};
+
+use super::Ir;
+
+/// LLVM recurses over long chains of values. Pages that it does not touch cost nothing.
+const STACK_SIZE: usize = 256 << 20;
+
+/// LLVM's options hold for the whole process, so these are the same for every compilation.
+const PROCESS_OPTIONS: &[&CStr] = &[
+    c"rcuda",
+    // No GPU has a run-time library to convert between `__int128` and floating point.
+    c"-expand-fp-convert-bits=64",
+];
+
+unsafe extern "C" {
+    /// Declared here because our handler unwinds.
+    fn LLVMInstallFatalErrorHandler(handler: extern "C-unwind" fn(*const c_char));
+}
+
+/// The errors that LLVM has reported and gone on from.
+#[derive(Default)]
+pub struct Reports(RefCell<Vec<String>>);
+
+impl Reports {
+    /// Fails with the errors so far, if there are any.
+    pub fn check(&self) -> Result<(), Vec<String>> {
+        let errors = self.0.take();
+        if errors.is_empty() { Ok(()) } else { Err(errors) }
+    }
+}
+
+/// Runs `work` with an empty module. A fatal error in LLVM, or a panic, gives its message instead.
+///
+/// LLVM's objects may be inconsistent after either, so they are then leaked. With `leaks` they always are, which
+/// saves time in a process that is about to end.
+pub fn session<T>(keeps_names: bool, leaks: bool, work: impl FnOnce(&Ir, &Reports) -> T) -> Result<T, String> {
+    configure_process();
+    let run = || {
+        let reports = Reports::default();
+        let context = ManuallyDrop::new(Context::create());
+        // SAFETY: the context is live, and is not used once `reports` is gone.
+        unsafe {
+            core::LLVMContextSetDiscardValueNames(context.raw(), (!keeps_names).into());
+            core::LLVMContextSetDiagnosticHandler(context.raw(), Some(record), (&raw const reports).cast_mut().cast());
+        }
+        let (module, builder) = (context.create_module(""), context.create_builder());
+        let ir = ManuallyDrop::new(Ir { context: &context, module, builder });
+        let result = work(&ir, &reports);
+        if !leaks {
+            drop(ManuallyDrop::into_inner(ir));
+            drop(ManuallyDrop::into_inner(context));
+        }
+        result
+    };
+    panic::catch_unwind(AssertUnwindSafe(|| stacker::grow(STACK_SIZE, run))).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        text.unwrap_or_default().trim().to_owned()
+    })
+}
+
+fn configure_process() {
+    static CONFIGURED: Once = Once::new();
+    CONFIGURED.call_once(|| {
+        let options: Vec<_> = PROCESS_OPTIONS.iter().map(|option| option.as_ptr()).collect();
+        // SAFETY: the strings are static, and no other thread is in LLVM before this is done.
+        unsafe {
+            support::LLVMParseCommandLineOptions(options.len() as i32, options.as_ptr(), c"".as_ptr());
+            LLVMInstallFatalErrorHandler(abandon);
+        }
+    });
+}
+
+/// LLVM ends the process if this returns. Its frames have unwind tables and no landing pads, so unwinding skips them.
+extern "C-unwind" fn abandon(reason: *const c_char) {
+    // SAFETY: LLVM passes a C string.
+    let reason = unsafe { CStr::from_ptr(reason) };
+    panic::resume_unwind(Box::new(reason.to_string_lossy().into_owned()));
+}
+
+extern "C" fn record(diagnostic: LLVMDiagnosticInfoRef, reports: *mut c_void) {
+    // SAFETY: `session` installed this handler with its own reports, and the description is ours to free.
+    unsafe {
+        if matches!(core::LLVMGetDiagInfoSeverity(diagnostic), LLVMDiagnosticSeverity::LLVMDSError) {
+            let text = super::machine::take_message(core::LLVMGetDiagInfoDescription(diagnostic));
+            (*reports.cast::<Reports>()).0.borrow_mut().push(text);
+        }
+    }
+}

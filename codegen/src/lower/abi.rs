@@ -1,0 +1,126 @@
+//! How arguments and results cross a call.
+
+use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::types::{BasicType, FunctionType};
+use rcuda_sema::tree::{Function, Repr, Ty};
+use rcuda_targets::AddressSpace;
+
+use super::Body;
+use crate::llvm::Type;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Convention {
+    /// What the host's launch expects: every parameter by value, in its own bytes.
+    Kernel,
+    /// nvcc's convention, for whatever other code may call.
+    Public,
+    /// For calls that will be inlined. Classes go by address, which leaves LLVM no copies to remove.
+    Private,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Passing<'c> {
+    /// Not at all: a `void` result.
+    Nothing,
+    Direct(Type<'c>),
+    /// As the address of the caller's object, or of where the result belongs.
+    Address,
+    /// As the bytes of an object. A parameter names them by address, and a result is an array of integers.
+    Bytes(Type<'c>),
+}
+
+pub(super) struct Prototype<'c> {
+    pub result: Passing<'c>,
+    /// `this`, if any, and then the parameters.
+    pub params: Vec<Passing<'c>>,
+    pub ty: FunctionType<'c>,
+    pub attributes: Vec<(AttributeLoc, Attribute)>,
+}
+
+impl<'a, 'c> Body<'_, 'a, 'c> {
+    /// The prototype of a function, followed by the `extra` arguments of one variadic call.
+    pub(super) fn prototype_of(&self, function: &Function<'a>, how: Convention, extra: &[Ty<'a>]) -> Prototype<'c> {
+        let signature = function.signature;
+        let this = function.has_this.then_some(signature.this_quals.space);
+        let fixed = signature.variadic.then_some(signature.params.len());
+        self.prototype(how, signature.result, this, &[signature.params, extra].concat(), fixed)
+    }
+
+    /// `fixed` is the number of named parameters of a variadic function.
+    pub(super) fn prototype(
+        &self,
+        how: Convention,
+        result_type: Ty<'a>,
+        this: Option<AddressSpace>,
+        param_types: &[Ty<'a>],
+        fixed: Option<usize>,
+    ) -> Prototype<'c> {
+        let (ir, generic) = (self.ir, self.pointer_type(AddressSpace::Generic));
+        let result = self.result_passing(how, result_type);
+        let mut attributes = Vec::from_iter(self.extension(result_type).map(|it| (AttributeLoc::Return, it)));
+        let mut types = Vec::new();
+        match result {
+            Passing::Address => types.push(generic),
+            Passing::Bytes(_) => {
+                attributes.push((AttributeLoc::Return, ir.attribute("alignstack", self.program.align_of(result_type))));
+            }
+            _ => {}
+        }
+        let mut params = Vec::from_iter(this.map(|space| Passing::Direct(self.pointer_type(space))));
+        types.extend(this.map(|space| self.pointer_type(space)));
+        let named = types.len() + fixed.unwrap_or(param_types.len());
+        for &ty in param_types {
+            let (passing, at) = (self.param_passing(how, ty), AttributeLoc::Param(types.len() as u32));
+            types.push(match passing {
+                Passing::Direct(direct) => {
+                    attributes.extend(self.extension(ty).filter(|_| how != Convention::Kernel).map(|it| (at, it)));
+                    direct
+                }
+                Passing::Bytes(bytes) => {
+                    let (attribute, space) = self.backend.by_value(how == Convention::Kernel);
+                    attributes.push((at, ir.type_attribute(attribute, bytes)));
+                    attributes.push((at, ir.attribute("align", self.program.align_of(ty))));
+                    self.pointer_type(space)
+                }
+                Passing::Address | Passing::Nothing => generic,
+            });
+            params.push(passing);
+        }
+        let returned = if let Passing::Direct(ty) | Passing::Bytes(ty) = result { Some(ty) } else { None };
+        Prototype { result, params, ty: ir.function_type(returned, &types[..named], fixed.is_some()), attributes }
+    }
+
+    fn result_passing(&self, how: Convention, ty: Ty<'a>) -> Passing<'c> {
+        if !self.is_in_memory(ty) {
+            return self.value_type(ty).map_or(Passing::Nothing, Passing::Direct);
+        }
+        let (size, word) = (self.program.size_of(ty), self.program.align_of(ty).min(8));
+        if how == Convention::Private || size == 0 || self.program.is_passed_by_address(ty) {
+            return Passing::Address;
+        }
+        Passing::Bytes(self.ir.int_type(word as u32 * 8).array_type((size / word) as u32).into())
+    }
+
+    fn param_passing(&self, how: Convention, ty: Ty<'a>) -> Passing<'c> {
+        let bytes = || Passing::Bytes(self.ir.bytes_type(self.program.size_of(ty).max(1)));
+        match (self.program.repr(ty), how) {
+            (Repr::Memory, Convention::Kernel) => bytes(),
+            (Repr::Memory, Convention::Public) if !self.program.is_passed_by_address(ty) => bytes(),
+            (Repr::Memory | Repr::Void, _) => Passing::Address,
+            (Repr::Bool, Convention::Kernel) => Passing::Direct(self.ir.int_type(8)),
+            (Repr::Pointer(AddressSpace::Generic), Convention::Kernel) => {
+                Passing::Direct(self.pointer_type(self.backend.kernel_pointer_space()))
+            }
+            _ => Passing::Direct(self.scalar_type(ty)),
+        }
+    }
+
+    /// How an integer narrower than a register is widened.
+    fn extension(&self, ty: Ty<'a>) -> Option<Attribute> {
+        match self.program.repr(ty) {
+            Repr::Int { bits: ..32, signed: true } => Some(self.ir.attribute("signext", 0)),
+            Repr::Int { bits: ..32, signed: false } | Repr::Bool => Some(self.ir.attribute("zeroext", 0)),
+            _ => None,
+        }
+    }
+}

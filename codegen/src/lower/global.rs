@@ -1,0 +1,158 @@
+//! Variables of static storage duration, as bytes with addresses between them.
+
+use inkwell::module::Linkage as Visibility;
+use inkwell::values::{BasicValue, GlobalValue};
+use rcuda_sema::tree::{Global, GlobalId, Linkage, Linked, Memory, Owner, Relocation};
+use rcuda_targets::AddressSpace;
+
+use super::Body;
+use super::place::{Place, VECTOR_WIDTH};
+use crate::llvm::{Type, Value};
+use crate::mangle::symbol_name;
+
+/// A stretch of a variable's initial contents.
+enum Stretch<'a> {
+    Bytes(&'a [u8]),
+    Zeros(u64),
+    Address(&'a Relocation),
+}
+
+impl<'a, 'c> Body<'_, 'a, 'c> {
+    /// A variable's place; `None` if only dead code names it.
+    pub(super) fn global(&self, id: GlobalId) -> Option<Place<'c>> {
+        let variable = self.symbols.globals.get(&id)?;
+        Some(Place::new(variable.as_pointer_value().into(), variable.get_alignment().into()))
+    }
+
+    pub(super) fn emit_globals(&mut self) {
+        let (program, mut kept) = (self.program, Vec::new());
+        for &id in &program.reached.globals {
+            let variable = self.declare_global(id);
+            self.symbols.globals.insert(id, variable);
+            if is_named_by_host(&program.globals[id]) && variable.get_linkage() == Visibility::Internal {
+                kept.push(self.cast_pointer(variable.as_pointer_value().into(), AddressSpace::Generic));
+            }
+        }
+        for &id in program.reached.globals.iter().filter(|&&id| program.globals[id].is_defined) {
+            let contents = self.contents(&program.globals[id]);
+            self.symbols.globals[&id].set_initializer(&contents);
+        }
+        self.ir.keep(&kept);
+    }
+
+    fn declare_global(&mut self, id: GlobalId) -> GlobalValue<'c> {
+        let global = &self.program.globals[id];
+        let name = symbol_name(self.program, self.sources, Linked::Global(id));
+        let visibility = match global.linkage {
+            _ if !global.is_defined => Visibility::External,
+            Linkage::External if is_named_by_host(global) => Visibility::External,
+            Linkage::Shared if is_named_by_host(global) => Visibility::WeakODR,
+            _ => Visibility::Internal,
+        };
+        if visibility != Visibility::Internal {
+            let existing = self.ir.module.get_global(&name).filter(|it| it.get_linkage() != Visibility::Internal);
+            if let Some(existing) = existing.filter(|_| !global.is_defined) {
+                existing.set_alignment(existing.get_alignment().max(global.align as u32));
+                return existing;
+            }
+            self.claim(&name, global.span);
+        }
+        let space = match global.memory {
+            Memory::Shared => AddressSpace::Shared,
+            Memory::Constant => AddressSpace::Constant,
+            Memory::Device | Memory::Managed | Memory::ReadOnly | Memory::Host => AddressSpace::Global,
+        };
+        let variable = self.add_variable(&name, self.contents_type(global), space, visibility);
+        let is_constant = matches!(global.memory, Memory::ReadOnly | Memory::Host) || global.is_constant;
+        variable.set_constant(is_constant && global.memory != Memory::Shared);
+        variable.set_externally_initialized(is_named_by_host(global) && global.is_defined && !is_constant);
+        variable.set_unnamed_addr(global.name.is_none());
+        // Wider alignment lets neighbouring accesses merge, and adds no padding after an array of such a size.
+        let is_wide = global.ty.is_array() && self.program.size_of(global.ty).is_multiple_of(VECTOR_WIDTH);
+        let is_ours = global.is_defined || global.memory == Memory::Shared;
+        variable.set_alignment(global.align.max(if is_wide && is_ours { VECTOR_WIDTH } else { 1 }) as u32);
+        self.backend.describe_variable(self.ir, variable, global.memory);
+        variable
+    }
+
+    fn add_variable(&self, name: &str, ty: Type<'c>, space: AddressSpace, visibility: Visibility) -> GlobalValue<'c> {
+        let space = self.program.target.address_space_number(space) as u16;
+        let variable = self.ir.module.add_global(ty, Some(space.into()), name);
+        variable.set_linkage(visibility);
+        variable
+    }
+
+    /// The address of a new constant that holds `text` and a final zero.
+    pub(super) fn literal(&self, text: &[u8]) -> Value<'c> {
+        let contents = self.ir.context.const_string(text, true);
+        let variable =
+            self.add_variable("$str", contents.get_type().into(), AddressSpace::Global, Visibility::Internal);
+        variable.set_initializer(&contents);
+        variable.set_constant(true);
+        variable.as_pointer_value().into()
+    }
+
+    fn stretches(&self, global: &Global<'a>) -> Vec<Stretch<'a>> {
+        let data = global.value.filter(|_| global.memory != Memory::Shared).unwrap_or_default();
+        let mut relocations = Vec::from_iter(data.relocations);
+        relocations.sort_by_key(|relocation| relocation.offset);
+        // PTX has no variable of size zero.
+        let size = self.program.size_of(global.ty).max(global.is_defined.into());
+        let (mut stretches, mut start) = (Vec::new(), 0);
+        for relocation in relocations.into_iter().map(Some).chain([None]) {
+            let end = relocation.map_or(size, |relocation| relocation.offset);
+            let given = &data.bytes[data.bytes.len().min(start as usize)..data.bytes.len().min(end as usize)];
+            let zeros = end - start - given.len() as u64;
+            stretches.extend((!given.is_empty()).then_some(Stretch::Bytes(given)));
+            stretches.extend((zeros > 0 || size == 0).then_some(Stretch::Zeros(zeros)));
+            stretches.extend(relocation.map(Stretch::Address));
+            start = end + self.program.target.pointer_size(AddressSpace::Generic);
+        }
+        stretches
+    }
+
+    fn contents_type(&self, global: &Global<'a>) -> Type<'c> {
+        let stretch_type = |stretch: &Stretch| match *stretch {
+            Stretch::Bytes(bytes) => self.ir.bytes_type(bytes.len() as u64),
+            Stretch::Zeros(count) => self.ir.bytes_type(count),
+            Stretch::Address(_) => self.pointer_type(AddressSpace::Generic),
+        };
+        match self.stretches(global).iter().map(stretch_type).collect::<Vec<_>>()[..] {
+            [only] => only,
+            ref several => self.ir.context.struct_type(several, true).into(),
+        }
+    }
+
+    fn contents(&mut self, global: &Global<'a>) -> Value<'c> {
+        let ir = self.ir;
+        if global.memory == Memory::Shared {
+            return ir.undefined(self.contents_type(global));
+        }
+        let values = self.stretches(global).into_iter().map(|stretch| match stretch {
+            Stretch::Bytes(bytes) => ir.context.const_string(bytes, false).as_basic_value_enum(),
+            Stretch::Zeros(count) => ir.bytes_type(count).const_zero(),
+            Stretch::Address(relocation) => self.relocated(relocation),
+        });
+        match values.collect::<Vec<_>>()[..] {
+            [only] => only,
+            ref several => ir.context.const_struct(several, true).into(),
+        }
+    }
+
+    fn relocated(&mut self, relocation: &Relocation) -> Value<'c> {
+        let target = match relocation.target {
+            Linked::Function(id) => self.function_address(id),
+            Linked::Global(id) => self.global(id).map(|place| place.pointer),
+        };
+        match target {
+            Some(target) => self.ir.offset(self.cast_pointer(target, AddressSpace::Generic), relocation.addend as u64),
+            None => self.pointer_type(AddressSpace::Generic).const_zero(),
+        }
+    }
+}
+
+/// Whether host code can look the variable up, and so read and write it behind the module's back.
+fn is_named_by_host(global: &Global) -> bool {
+    matches!(global.memory, Memory::Device | Memory::Managed | Memory::Constant)
+        && !matches!(global.owner, Owner::Function { .. })
+}

@@ -1,0 +1,117 @@
+//! Prvalues that live in memory, which are built in the destination that their context gives.
+
+use inkwell::IntPredicate;
+use inkwell::values::InstructionOpcode as Op;
+use rcuda_sema::tree::{Aggregate, Expr, ExprKind, Piece, Quals, Ty};
+
+use super::Body;
+use super::expr::Want;
+use super::place::Place;
+use crate::llvm::built;
+
+/// A run of more equal pieces than this becomes a loop.
+const LONGEST_UNROLLED_RUN: u64 = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Destination<'c> {
+    pub place: Place<'c>,
+    /// Whether the object's tail padding may belong to another object.
+    pub is_base: bool,
+    pub is_volatile: bool,
+}
+
+impl<'c> From<Place<'c>> for Destination<'c> {
+    fn from(place: Place<'c>) -> Self {
+        Self { place, is_base: false, is_volatile: false }
+    }
+}
+
+impl Destination<'_> {
+    /// The type with which a value of type `ty` is stored here.
+    pub fn ty<'a>(self, ty: Ty<'a>) -> Ty<'a> {
+        ty.unqualified().qualified(Quals { is_volatile: self.is_volatile, ..Quals::NONE })
+    }
+}
+
+impl<'a, 'c> Body<'_, 'a, 'c> {
+    pub(super) fn initialise(&mut self, place: Place<'c>, value: Expr<'a>) {
+        self.emit(value, Want::Into(place.into()));
+    }
+
+    /// The destination that the context gives, or else a temporary.
+    pub(super) fn destination(&mut self, ty: Ty<'a>, want: Want<'c>) -> Destination<'c> {
+        if let Want::Into(to) = want { to } else { self.temporary(ty).into() }
+    }
+
+    /// How many bytes of the destination an object of type `ty` may write.
+    pub(super) fn extent(&self, to: Destination<'c>, ty: Ty<'a>) -> u64 {
+        match ty.class() {
+            Some(class) if to.is_base => self.program.classes[class].data_size,
+            _ => self.program.size_of(ty),
+        }
+    }
+
+    pub(super) fn build_object(&mut self, expr: Expr<'a>, to: Destination<'c>) {
+        match expr.kind {
+            ExprKind::Uninit => {}
+            ExprKind::Zero => self.clear(to, expr.ty),
+            ExprKind::Aggregate(aggregate) => self.aggregate(aggregate, to, expr.ty),
+            ExprKind::Construct { constructor, args } => {
+                self.call(expr, constructor, Some(to.place), args, Want::Nothing);
+            }
+            ExprKind::BitCast(operand) | ExprKind::Convert(operand) => {
+                self.emit(operand, Want::Into(to));
+            }
+            _ => unreachable!("not an object: {:?}", expr.kind),
+        }
+    }
+
+    fn clear(&self, to: Destination<'c>, ty: Ty<'a>) {
+        let size = self.extent(to, ty);
+        if size > 0 {
+            self.ir.clear(to.place.pointer, to.place.align, size, to.is_volatile);
+        }
+    }
+
+    fn aggregate(&mut self, aggregate: &'a Aggregate<'a>, to: Destination<'c>, ty: Ty<'a>) {
+        if aggregate.zero {
+            self.clear(to, ty);
+        }
+        if let Some(this) = aggregate.this {
+            let (variable, ty) = (self.local(this), self.program.locals[this].ty);
+            self.store(self.address(to.place, ty), variable, ty);
+        }
+        for piece in aggregate.pieces {
+            let size = self.program.size_of(piece.value.ty);
+            if piece.count > LONGEST_UNROLLED_RUN {
+                self.repeat_piece(piece, self.part(to.place, piece.offset, None));
+                continue;
+            }
+            for index in 0..piece.count {
+                let place = self.part(to.place, piece.offset + index * size, piece.bits);
+                self.emit(piece.value, Want::Into(Destination { place, is_base: piece.is_base, ..to }));
+            }
+        }
+    }
+
+    fn repeat_piece(&mut self, piece: &Piece<'a>, first: Place<'c>) {
+        let ir = self.ir;
+        let Some(before) = self.suspend() else { return };
+        let head = self.new_block("each");
+        self.resume(before);
+        self.link([], head);
+        self.resume(head);
+        let phi = built(ir.builder.build_phi(ir.int_type(64), ""));
+        phi.add_incoming(&[(&ir.i64(0), before)]);
+        let place = self.element(first, piece.value.ty, phi.as_basic_value());
+        self.scoped(|this| this.initialise(place, piece.value));
+        let next = ir.binary(Op::Add, phi.as_basic_value(), ir.i64(1));
+        if let Some(latch) = ir.builder.get_insert_block().filter(|_| self.is_live()) {
+            phi.add_incoming(&[(&next, latch)]);
+        }
+        let again = self.branch(ir.compare(IntPredicate::ULT, next, ir.i64(piece.count as i64)));
+        self.link(again.yes, head);
+        self.join(again.no, "filled");
+        self.summary.has_loops = true;
+    }
+}

@@ -1,0 +1,220 @@
+//! Statements. Dead ones are walked, since a label inside may be live, but emit nothing.
+
+use inkwell::IntPredicate;
+use inkwell::basic_block::BasicBlock;
+use inkwell::values::{InstructionOpcode as Op, IntValue};
+use rcuda_frontend::stack::deeper;
+use rcuda_sema::tree::{Case, Expr, ExprKind, LabelId, LocalId, Loop, Stmt, Switch, Unroll};
+
+use super::Body;
+use super::cleanup::Action;
+use super::flow::{Edge, Outcomes};
+use super::function::Variable;
+use super::initialise::Destination;
+use crate::llvm::{Value, built};
+
+/// Smaller variables almost always end up in registers, so marking their lifetime would only cost time.
+const SMALLEST_MARKED_SLOT: u64 = 32;
+/// A longer range of `case` values is tested by comparison.
+const LONGEST_LISTED_RANGE: u128 = 64;
+
+/// Where `break`, `continue` or `return` goes.
+#[derive(Default)]
+pub(super) struct Exit<'c> {
+    edges: Vec<Edge<'c>>,
+    /// The cleanups that stay pending.
+    mark: usize,
+}
+
+impl<'a, 'c> Body<'_, 'a, 'c> {
+    pub(super) fn stmt(&mut self, stmt: &'a Stmt<'a>) {
+        deeper(|| match *stmt {
+            Stmt::Expr(expr) => {
+                self.locate_at(expr.span);
+                self.discard(expr);
+            }
+            Stmt::Let { local, init } if self.is_live() => self.declare(local, init),
+            Stmt::Defer(expr) => self.frame.cleanups.push(Action::Deferred(expr)),
+            Stmt::Block(stmts) => self.scoped(|this| stmts.iter().for_each(|stmt| this.stmt(stmt))),
+            Stmt::If { condition, then, otherwise } => self.choose(condition, then, otherwise),
+            Stmt::Loop(repeat) => self.repeat(repeat),
+            Stmt::Switch(switch) => self.switch(switch),
+            Stmt::Label(label) => self.label(label),
+            Stmt::Goto(label) if self.is_live() => {
+                let depth = self.frame.survey.labels.get(&label).copied().unwrap_or_default();
+                self.unwind(self.frame.cleanups.mark_at(depth));
+                let target = self.label_block(label);
+                self.link([], target);
+                self.summary.has_loops = true;
+            }
+            Stmt::Break => self.exit(|this| this.frame.breaks.last_mut()),
+            Stmt::Continue => self.exit(|this| this.frame.continues.last_mut()),
+            Stmt::Return(value) => self.return_from_frame(value),
+            Stmt::Asm(id) if self.is_live() => self.asm(id),
+            Stmt::Let { .. } | Stmt::Goto(_) | Stmt::Asm(_) => {}
+        });
+    }
+
+    fn substatement(&mut self, stmt: &'a Stmt<'a>) {
+        self.scoped(|this| this.stmt(stmt));
+    }
+
+    fn declare(&mut self, id: LocalId, init: Expr<'a>) {
+        let local = &self.program.locals[id];
+        self.locate_at(local.span);
+        if self.fits_register(id) {
+            let value = self.value(init);
+            self.frame.variables.insert(id, Variable::Value(value));
+            return;
+        }
+        let place = self.local(id);
+        let is_large = self.program.size_of(local.ty) >= SMALLEST_MARKED_SLOT;
+        if is_large && local.name.is_some() && self.options.level > 0 && !self.frame.survey.bypassed.contains(&id) {
+            self.ir.intrinsic("llvm.lifetime.start", &[place.pointer.get_type()], &[place.pointer]);
+            self.frame.cleanups.push(Action::EndOfLife(place.pointer));
+        }
+        if !matches!(init.kind, ExprKind::Uninit) {
+            let to = Destination { is_volatile: local.ty.quals.is_volatile, ..place.into() };
+            self.emit(init, super::expr::Want::Into(to));
+        }
+    }
+
+    fn located_test(&mut self, condition: Expr<'a>) -> Outcomes<'c> {
+        self.locate_at(condition.span);
+        self.test(condition)
+    }
+
+    fn choose(&mut self, condition: Expr<'a>, then: &'a Stmt<'a>, otherwise: Option<&'a Stmt<'a>>) {
+        let Outcomes { yes, no } = self.located_test(condition);
+        self.join(yes, "then");
+        self.substatement(then);
+        let Some(otherwise) = otherwise else { return self.join(no, "endif") };
+        let after_then = self.leave();
+        self.join(no, "else");
+        self.substatement(otherwise);
+        self.join(Vec::from_iter(after_then), "endif");
+    }
+
+    fn new_exit(&self) -> Exit<'c> {
+        Exit { edges: Vec::new(), mark: self.frame.cleanups.mark() }
+    }
+
+    fn exit(&mut self, exit: impl for<'s> Fn(&'s mut Self) -> Option<&'s mut Exit<'c>>) {
+        let Some(mark) = exit(self).map(|exit| exit.mark) else { return };
+        self.unwind(mark);
+        let edge = self.leave();
+        exit(self).into_iter().for_each(|exit| exit.edges.extend(edge));
+    }
+
+    fn repeat(&mut self, repeat: &'a Loop<'a>) {
+        // A jump into the body of a dead loop brings the whole loop to life.
+        if !self.is_live() && self.frame.survey.labels.is_empty() {
+            return;
+        }
+        // `do … while (0)` wraps most statement-like macros, and is no loop.
+        let runs_once = !repeat.tests_first && repeat.condition.is_some_and(is_false);
+        let head = (!runs_once).then(|| self.new_block("loop"));
+        if let Some(head) = head {
+            self.link([], head);
+            self.resume(head);
+        }
+        let (mut done, continued) = (self.new_exit(), self.new_exit());
+        if repeat.tests_first {
+            self.loop_test(repeat.condition, &mut done);
+        }
+        self.frame.breaks.push(done);
+        self.frame.continues.push(continued);
+        self.substatement(&repeat.body);
+        let continued = self.frame.continues.pop().unwrap_or_default();
+        let mut done = self.frame.breaks.pop().unwrap_or_default();
+        self.join(continued.edges, "next");
+        if let Some(step) = repeat.step {
+            self.locate_at(step.span);
+            self.discard(step);
+        }
+        if !repeat.tests_first {
+            self.loop_test(repeat.condition, &mut done);
+        }
+        if let Some(head) = head.filter(|_| self.is_live()) {
+            let latch = built(self.ir.builder.build_unconditional_branch(head));
+            match repeat.unroll {
+                Unroll::Unspecified => {}
+                Unroll::Full => self.ir.annotate_loop(latch, "llvm.loop.unroll.enable", None),
+                Unroll::Count(0 | 1) => self.ir.annotate_loop(latch, "llvm.loop.unroll.disable", None),
+                Unroll::Count(count) => self.ir.annotate_loop(latch, "llvm.loop.unroll.count", Some(count)),
+            }
+            self.suspend();
+            self.summary.has_loops = true;
+        }
+        self.join(done.edges, "done");
+    }
+
+    fn loop_test(&mut self, condition: Option<Expr<'a>>, done: &mut Exit<'c>) {
+        if let Some(condition) = condition {
+            let Outcomes { yes, no } = self.located_test(condition);
+            done.edges.extend(no);
+            self.join(yes, "body");
+        }
+    }
+
+    fn label_block(&mut self, label: LabelId) -> BasicBlock<'c> {
+        let block = self.frame.labels.get(&label).copied().unwrap_or_else(|| self.new_block("label"));
+        self.frame.labels.insert(label, block);
+        block
+    }
+
+    fn label(&mut self, label: LabelId) {
+        if self.frame.labels.contains_key(&label) || self.frame.survey.goto_targets.contains(&label) {
+            let block = self.label_block(label);
+            block.move_before(self.limbo()).ok();
+            self.link([], block);
+            self.resume(block);
+            self.frame.placed_labels.insert(label);
+        }
+    }
+
+    fn switch(&mut self, switch: &'a Switch<'a>) {
+        self.locate_at(switch.value.span);
+        let value = self.value(switch.value);
+        let mut done = self.new_exit();
+        if self.is_live() {
+            // A statement expression may be lowered more than once, and each copy needs blocks of its own.
+            for label in switch.cases.iter().map(|case| case.label).chain(switch.default) {
+                if self.frame.placed_labels.remove(&label) {
+                    self.frame.labels.remove(&label);
+                }
+            }
+            let cases: Vec<_> = switch.cases.iter().flat_map(|case| self.list_case(value, case)).collect();
+            let default = switch.default.map_or(self.limbo(), |label| self.label_block(label));
+            if self.is_live() {
+                built(self.ir.builder.build_switch(value.into_int_value(), default, &cases));
+            }
+            done.edges.extend(self.suspend().filter(|_| switch.default.is_none()).map(|at| Edge::Successor(at, 0)));
+        }
+        self.frame.breaks.push(done);
+        self.substatement(&switch.body);
+        let done = self.frame.breaks.pop().unwrap_or_default();
+        self.join(done.edges, "done");
+    }
+
+    /// The entries of a case in the jump table. A long range has none, and is tested here and now.
+    fn list_case(&mut self, value: Value<'c>, case: &Case) -> Vec<(IntValue<'c>, BasicBlock<'c>)> {
+        let (ir, ty, target) = (self.ir, value.get_type(), self.label_block(case.label));
+        let span = case.high.wrapping_sub(case.low);
+        if case.high < case.low || span.cast_unsigned() < LONGEST_LISTED_RANGE {
+            return (case.low..=case.high).map(|entry| (ir.int(ty, entry).into_int_value(), target)).collect();
+        }
+        let position = ir.binary(Op::Sub, value, ir.int(ty, case.low));
+        let Outcomes { yes, no } = self.branch(ir.compare(IntPredicate::ULE, position, ir.int(ty, span)));
+        self.link(yes, target);
+        self.join(no, "cases");
+        Vec::new()
+    }
+}
+
+fn is_false(condition: Expr) -> bool {
+    match condition.kind {
+        ExprKind::Convert(operand) => matches!(operand.kind, ExprKind::Int(0)),
+        kind => matches!(kind, ExprKind::Int(0)),
+    }
+}
