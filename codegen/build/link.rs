@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::{Result, output_of};
 
 const PREFIX_VARIABLE: &str = "LLVM_SYS_221_PREFIX";
-const COMPONENTS: [&str; 6] = ["nvptx", "amdgpucodegen", "amdgpuasmparser", "passes", "linker", "bitwriter"];
+/// The last is never run, but an unoptimised build keeps the destructor that inkwell's modules have for it.
+const COMPONENTS: [&str; 7] =
+    ["nvptx", "amdgpucodegen", "amdgpuasmparser", "passes", "linker", "bitwriter", "executionengine"];
 
 /// An installation of LLVM 22.
 pub struct Llvm {

@@ -84,6 +84,8 @@ pub struct Options {
     pub warnings: Warnings,
     /// The most errors that are reported; zero for all.
     pub error_limit: usize,
+    /// Leaves memory for the system to reclaim, which saves time in a process that is about to end.
+    pub leak_memory: bool,
 }
 
 impl Default for Options {
@@ -105,6 +107,7 @@ impl Default for Options {
             relocatable: false,
             warnings: Warnings::default(),
             error_limit: 20,
+            leak_memory: false,
         }
     }
 }

@@ -117,6 +117,7 @@ impl Pipeline<'_> {
             reflect,
             line_info: options.line_info,
             max_registers: options.max_registers,
+            leak_memory: options.leak_memory,
             file_name: self.path.to_string_lossy().into_owned(),
             ..rcuda_codegen::Options::default()
         };

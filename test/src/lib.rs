@@ -1,1 +1,5 @@
 //! Source-file tests, differential runs and benchmarks.
+
+pub mod case;
+pub mod corpus;
+pub mod tools;

@@ -26,7 +26,12 @@ fn main() -> ExitCode {
             let listed = table::all().iter().filter(|builtin| builtin.is_available(&target));
             show(&listed.map(|builtin| builtin.to_string() + "\n").collect::<String>())
         }
-        Invocation::Compile(build) => Ok(run(&build)),
+        Invocation::Compile(mut build) => {
+            if let [only] = &mut build.jobs[..] {
+                only.options.leak_memory = true;
+            }
+            Ok(run(&build))
+        }
     });
     match outcome {
         Ok(true) => return ExitCode::SUCCESS,

@@ -1,0 +1,2 @@
+#define FROM_BESIDE
+#include "cuda_fp16.h"

@@ -1,0 +1,2 @@
+#warning a system header shows no warnings
+lower_layer

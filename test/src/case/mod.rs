@@ -1,0 +1,145 @@
+//! Source files that carry their own flags and expectations, as `docs/testing.md` describes them.
+
+mod diagnostics;
+mod launch;
+mod values;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+use rcuda::{Compilation, Format, Options, Stage};
+
+use crate::{corpus, tools};
+
+const PATTERN_SUFFIXES: [&str; 7] = ["", "-NEXT", "-SAME", "-EMPTY", "-NOT", "-DAG", "-LABEL"];
+
+/// A comment of the form `// KEY: text`.
+#[derive(Clone, Copy)]
+struct Directive<'a> {
+    line: usize,
+    key: &'a str,
+    text: &'a str,
+}
+
+/// One compilation of a case, and the prefixes of the directives that apply to it alone.
+#[derive(Default)]
+struct Run<'a> {
+    prefixes: Vec<&'a str>,
+    flags: Vec<String>,
+}
+
+impl Run<'_> {
+    /// `key` without this run's prefix, as in `FAST-LAUNCH`.
+    fn unprefixed<'k>(&self, key: &'k str) -> &'k str {
+        self.prefixes.iter().find_map(|prefix| key.strip_prefix(prefix)?.strip_prefix('-')).unwrap_or(key)
+    }
+}
+
+struct Case<'a> {
+    path: &'a Path,
+    source: &'a [u8],
+    text: &'a str,
+    directives: Vec<Directive<'a>>,
+}
+
+/// Runs the case at `path`. An `Err` says which expectation failed.
+pub fn check(path: &Path) -> Result<()> {
+    let source = fs::read(path)?;
+    let text = String::from_utf8_lossy(&source);
+    let directives = text.lines().zip(1..).filter_map(|(line, number)| {
+        let (key, text) = line.split_once("// ")?.1.split_once(':')?;
+        Some(Directive { line: number, key, text: text.trim() })
+    });
+    let case = Case { path, source: &source, text: &text, directives: directives.collect() };
+    let runs = case.runs()?;
+    case.check_prefixes(&runs)?;
+    runs.iter()
+        .try_for_each(|run| case.run(run).with_context(|| format!("rcuda {} {}", run.flags.join(" "), path.display())))
+}
+
+fn is_pattern(key: &str, prefix: &str) -> bool {
+    key.strip_prefix(prefix).is_some_and(|suffix| PATTERN_SUFFIXES.contains(&suffix) || suffix.starts_with("-COUNT-"))
+}
+
+impl<'a> Case<'a> {
+    fn runs(&self) -> Result<Vec<Run<'a>>> {
+        let folder = self.path.parent().unwrap_or(Path::new("")).to_string_lossy();
+        let mut runs = Vec::new();
+        for directive in &self.directives {
+            let prefixes = match directive.key.strip_prefix("RUN[").and_then(|list| list.strip_suffix(']')) {
+                Some(list) => list.split(',').map(str::trim).collect(),
+                None if directive.key == "RUN" => Vec::new(),
+                None => continue,
+            };
+            let flags = shlex::split(directive.text).with_context(|| format!("line {}: bad quotes", directive.line))?;
+            runs.push(Run { prefixes, flags: flags.iter().map(|flag| flag.replace("%S", &folder)).collect() });
+        }
+        runs.resize_with(runs.len().max(1), Run::default);
+        Ok(runs)
+    }
+
+    /// A directive under a prefix that no run names would pass without being checked.
+    fn check_prefixes(&self, runs: &[Run<'_>]) -> Result<()> {
+        let prefixes = || runs.iter().flat_map(|run| &run.prefixes).chain(&["CHECK"]);
+        for Directive { line, key, .. } in &self.directives {
+            let Some((prefix, last)) = key.rsplit_once('-').filter(|_| !key.contains(' ')) else { continue };
+            let is_directive = launch::KEYS.contains(&last) || PATTERN_SUFFIXES.contains(&&key[prefix.len()..]);
+            ensure!(!is_directive || prefixes().any(|known| *known == prefix), "line {line}: no run has '{prefix}'");
+        }
+        Ok(())
+    }
+
+    fn run(&self, run: &Run<'_>) -> Result<()> {
+        let options = corpus::options(&run.flags)?;
+        let compilation = rcuda::compile(self.path, self.source, &options);
+        diagnostics::verify(self.path, self.text, &run.prefixes, &compilation.diagnostics)?;
+        let shown = match &compilation.output {
+            Some(output) if options.stage != Stage::Check => String::from_utf8_lossy(output).into_owned(),
+            _ => compilation.diagnostics.iter().map(|report| report.render(false)).collect(),
+        };
+        self.match_patterns(run, &shown)?;
+        if self.execute(run, &options, &compilation)? && !run.flags.iter().any(|flag| flag.starts_with("-O")) {
+            let options = Options { optimisation: 0, ..options };
+            let unoptimised = rcuda::compile(self.path, self.source, &options);
+            diagnostics::verify(self.path, self.text, &run.prefixes, &unoptimised.diagnostics)
+                .and_then(|()| self.execute(run, &options, &unoptimised))
+                .context("at -O0")?;
+        }
+        Ok(())
+    }
+
+    fn match_patterns(&self, run: &Run<'_>, shown: &str) -> Result<()> {
+        let is_used = |prefix: &&str| self.directives.iter().any(|directive| is_pattern(directive.key, prefix));
+        let prefixes: Vec<_> = run.prefixes.iter().copied().chain(["CHECK"]).filter(is_used).collect();
+        if prefixes.is_empty() {
+            return Ok(());
+        }
+        let input = tempfile::NamedTempFile::new()?;
+        fs::write(&input, shown)?;
+        let mut command = Command::new("FileCheck-22");
+        command.arg(self.path).arg(format!("--check-prefixes={}", prefixes.join(","))).arg("--allow-empty");
+        tools::run(command.arg("--input-file").arg(input.path())).map(drop)
+    }
+
+    /// Assembles the output if it is PTX, and runs its launches. Returns whether there were any.
+    fn execute(&self, run: &Run<'_>, options: &Options, compilation: &Compilation) -> Result<bool> {
+        let is_code = matches!(options.stage, Stage::Generate(Format::Assembly | Format::Object));
+        let text = compilation.output.as_deref().filter(|_| is_code).and_then(|output| str::from_utf8(output).ok());
+        let own =
+            self.directives.iter().map(|&directive| Directive { key: run.unprefixed(directive.key), ..directive });
+        let Some(ptx) = text.filter(|text| text.contains("\n.target sm_")) else {
+            let is_for_this_run =
+                |directive: &&Directive<'_>| directive.key != "LAUNCH" && run.unprefixed(directive.key) == "LAUNCH";
+            return match self.directives.iter().find(is_for_this_run) {
+                Some(launch) => bail!("line {}: this run gives no PTX to launch", launch.line),
+                None => Ok(false),
+            };
+        };
+        if own.clone().all(|directive| directive.key != "NO-PTXAS") {
+            tools::assemble(ptx, options.relocatable || tools::entry_names(ptx).is_empty())?;
+        }
+        launch::execute(ptx, own.filter(|directive| launch::KEYS.contains(&directive.key)).collect())
+    }
+}
