@@ -1,11 +1,11 @@
 //! AMD devices, through the HSA run time's code objects.
 
-use inkwell::module::{FlagBehavior, Linkage};
+use inkwell::module::FlagBehavior;
 use inkwell::targets::{InitializationConfig, Target};
 use inkwell::values::{BasicValue, FastMathFlags, FunctionValue, GlobalValue, InstructionOpcode as Op};
 use inkwell::{GlobalVisibility, OptimizationLevel};
 use llvm_sys::LLVMCallConv;
-use rcuda_sema::tree::{KernelProperties, Memory};
+use rcuda_sema::tree::KernelProperties;
 use rcuda_targets::AddressSpace;
 
 use super::{Backend, code_object, set_limits, set_property};
@@ -38,6 +38,10 @@ impl Backend for Amdgcn {
         AddressSpace::Global
     }
 
+    fn visibility(&self) -> GlobalVisibility {
+        GlobalVisibility::Protected
+    }
+
     fn describe_module(&self, ir: &Ir, _options: &Options) {
         ir.module.add_basic_value_flag("amdhsa_code_object_version", FlagBehavior::Error, ir.i32(CODE_OBJECT_VERSION));
     }
@@ -50,7 +54,6 @@ impl Backend for Amdgcn {
         _constants: &[u32],
     ) {
         kernel.set_call_conventions(LLVMCallConv::LLVMAMDGPUKERNELCallConv as u32);
-        kernel.as_global_value().set_visibility(GlobalVisibility::Protected);
         let exact = properties.block_size.map(|size| size.iter().product());
         let most = exact.or(properties.max_threads).filter(|&most| most > 0).unwrap_or(LARGEST_BLOCK);
         set_property(ir, kernel, "amdgpu-flat-work-group-size", format!("{},{most}", exact.unwrap_or(1)));
@@ -62,11 +65,8 @@ impl Backend for Amdgcn {
         );
     }
 
-    fn describe_variable<'c>(&self, _ir: &Ir<'c>, variable: GlobalValue<'c>, memory: Memory) {
-        if variable.get_linkage() != Linkage::Internal && memory != Memory::Shared {
-            variable.set_visibility(GlobalVisibility::Protected);
-        }
-    }
+    /// Managed variables are plain device variables here.
+    fn mark_managed<'c>(&self, _ir: &Ir<'c>, _variable: GlobalValue<'c>) {}
 
     fn approximate_quotient<'c>(&self, ir: &Ir<'c>, left: Value<'c>, right: Value<'c>, modes: FloatModes) -> Value<'c> {
         let quotient = ir.binary(Op::FDiv, left, right);

@@ -6,10 +6,10 @@ mod amdgcn;
 mod code_object;
 mod nvptx;
 
-use inkwell::OptimizationLevel;
 use inkwell::attributes::AttributeLoc;
 use inkwell::values::{FunctionValue, GlobalValue};
-use rcuda_sema::tree::{KernelProperties, Memory};
+use inkwell::{GlobalVisibility, OptimizationLevel};
+use rcuda_sema::tree::KernelProperties;
 use rcuda_targets::{AddressSpace, Target, Triple};
 
 use crate::llvm::{Ir, Machine, Type, Value};
@@ -29,6 +29,9 @@ pub trait Backend {
     /// The space that a kernel's unqualified pointer parameters are declared to point into.
     fn kernel_pointer_space(&self) -> AddressSpace;
 
+    /// The visibility of what the module defines and others may name.
+    fn visibility(&self) -> GlobalVisibility;
+
     fn describe_module(&self, ir: &Ir, options: &Options);
 
     /// Gives a function its calling convention and launch properties, and marks its `__grid_constant__` parameters.
@@ -40,7 +43,7 @@ pub trait Backend {
         constants: &[u32],
     );
 
-    fn describe_variable<'c>(&self, ir: &Ir<'c>, variable: GlobalValue<'c>, memory: Memory);
+    fn mark_managed<'c>(&self, ir: &Ir<'c>, variable: GlobalValue<'c>);
 
     /// A single-precision division that need not be correctly rounded.
     fn approximate_quotient<'c>(&self, ir: &Ir<'c>, left: Value<'c>, right: Value<'c>, modes: FloatModes) -> Value<'c>;

@@ -1,12 +1,12 @@
 //! NVIDIA devices, through PTX.
 
-use inkwell::OptimizationLevel;
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::FlagBehavior;
 use inkwell::targets::{InitializationConfig, Target};
 use inkwell::values::{FastMathFlags, FunctionValue, GlobalValue, InstructionOpcode as Op};
+use inkwell::{GlobalVisibility, OptimizationLevel};
 use llvm_sys::LLVMCallConv;
-use rcuda_sema::tree::{KernelProperties, Memory};
+use rcuda_sema::tree::KernelProperties;
 use rcuda_targets::AddressSpace;
 
 use super::{Backend, set_limits, set_property};
@@ -37,6 +37,10 @@ impl Backend for Nvptx {
 
     fn kernel_pointer_space(&self) -> AddressSpace {
         AddressSpace::Generic
+    }
+
+    fn visibility(&self) -> GlobalVisibility {
+        GlobalVisibility::Default
     }
 
     fn describe_module(&self, ir: &Ir, options: &Options) {
@@ -75,12 +79,10 @@ impl Backend for Nvptx {
         }
     }
 
-    fn describe_variable<'c>(&self, ir: &Ir<'c>, variable: GlobalValue<'c>, memory: Memory) {
-        if memory == Memory::Managed {
-            let parts =
-                [variable.as_pointer_value().into(), ir.context.metadata_string("managed").into(), ir.i32(1).into()];
-            ir.module.add_global_metadata("nvvm.annotations", &ir.context.metadata_node(&parts)).ok();
-        }
+    fn mark_managed<'c>(&self, ir: &Ir<'c>, variable: GlobalValue<'c>) {
+        let parts =
+            [variable.as_pointer_value().into(), ir.context.metadata_string("managed").into(), ir.i32(1).into()];
+        ir.module.add_global_metadata("nvvm.annotations", &ir.context.metadata_node(&parts)).ok();
     }
 
     fn approximate_quotient<'c>(&self, ir: &Ir<'c>, left: Value<'c>, right: Value<'c>, modes: FloatModes) -> Value<'c> {

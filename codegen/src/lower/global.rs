@@ -1,6 +1,6 @@
 //! Variables of static storage duration, as bytes with addresses between them.
 
-use inkwell::module::Linkage as Visibility;
+use inkwell::module::Linkage as Binding;
 use inkwell::values::{BasicValue, GlobalValue};
 use rcuda_sema::tree::{Global, GlobalId, Linkage, Linked, Memory, Owner, Relocation};
 use rcuda_targets::AddressSpace;
@@ -29,7 +29,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         for &id in &program.reached.globals {
             let variable = self.declare_global(id);
             self.symbols.globals.insert(id, variable);
-            if is_named_by_host(&program.globals[id]) && variable.get_linkage() == Visibility::Internal {
+            if is_named_by_host(&program.globals[id]) && variable.get_linkage() == Binding::Internal {
                 kept.push(self.cast_pointer(variable.as_pointer_value().into(), AddressSpace::Generic));
             }
         }
@@ -43,14 +43,14 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
     fn declare_global(&mut self, id: GlobalId) -> GlobalValue<'c> {
         let global = &self.program.globals[id];
         let name = symbol_name(self.program, self.sources, Linked::Global(id));
-        let visibility = match global.linkage {
-            _ if !global.is_defined => Visibility::External,
-            Linkage::External if is_named_by_host(global) => Visibility::External,
-            Linkage::Shared if is_named_by_host(global) => Visibility::WeakODR,
-            _ => Visibility::Internal,
+        let binding = match global.linkage {
+            _ if !global.is_defined => Binding::External,
+            Linkage::External if is_named_by_host(global) => Binding::External,
+            Linkage::Shared if is_named_by_host(global) => Binding::WeakODR,
+            _ => Binding::Internal,
         };
-        if visibility != Visibility::Internal {
-            let existing = self.ir.module.get_global(&name).filter(|it| it.get_linkage() != Visibility::Internal);
+        if binding != Binding::Internal {
+            let existing = self.ir.module.get_global(&name).filter(|it| it.get_linkage() != Binding::Internal);
             if let Some(existing) = existing.filter(|_| !global.is_defined) {
                 existing.set_alignment(existing.get_alignment().max(global.align as u32));
                 return existing;
@@ -62,7 +62,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             Memory::Constant => AddressSpace::Constant,
             Memory::Device | Memory::Managed | Memory::ReadOnly | Memory::Host => AddressSpace::Global,
         };
-        let variable = self.add_variable(&name, self.contents_type(global), space, visibility);
+        let variable = self.add_variable(&name, self.contents_type(global), space, binding);
         let is_constant = matches!(global.memory, Memory::ReadOnly | Memory::Host) || global.is_constant;
         variable.set_constant(is_constant && global.memory != Memory::Shared);
         variable.set_externally_initialized(is_named_by_host(global) && global.is_defined && !is_constant);
@@ -71,22 +71,26 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         let is_wide = global.ty.is_array() && self.program.size_of(global.ty).is_multiple_of(VECTOR_WIDTH);
         let is_ours = global.is_defined || global.memory == Memory::Shared;
         variable.set_alignment(global.align.max(if is_wide && is_ours { VECTOR_WIDTH } else { 1 }) as u32);
-        self.backend.describe_variable(self.ir, variable, global.memory);
+        if global.is_defined && binding != Binding::Internal {
+            variable.set_visibility(self.backend.visibility());
+        }
+        if global.memory == Memory::Managed {
+            self.backend.mark_managed(self.ir, variable);
+        }
         variable
     }
 
-    fn add_variable(&self, name: &str, ty: Type<'c>, space: AddressSpace, visibility: Visibility) -> GlobalValue<'c> {
+    fn add_variable(&self, name: &str, ty: Type<'c>, space: AddressSpace, binding: Binding) -> GlobalValue<'c> {
         let space = self.program.target.address_space_number(space) as u16;
         let variable = self.ir.module.add_global(ty, Some(space.into()), name);
-        variable.set_linkage(visibility);
+        variable.set_linkage(binding);
         variable
     }
 
     /// The address of a new constant that holds `text` and a final zero.
     pub(super) fn literal(&self, text: &[u8]) -> Value<'c> {
         let contents = self.ir.context.const_string(text, true);
-        let variable =
-            self.add_variable("$str", contents.get_type().into(), AddressSpace::Global, Visibility::Internal);
+        let variable = self.add_variable("$str", contents.get_type().into(), AddressSpace::Global, Binding::Internal);
         variable.set_initializer(&contents);
         variable.set_constant(true);
         variable.as_pointer_value().into()

@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 
 use inkwell::attributes::AttributeLoc;
-use inkwell::module::Linkage as Visibility;
+use inkwell::module::Linkage as Binding;
 use inkwell::values::{FunctionValue, GlobalValue};
 use rcuda_frontend::token::Span;
 use rcuda_sema::tree::{AsmId, Execution, Function, FunctionId, GlobalId, Inlining, Linkage, Linked, Reached};
@@ -91,20 +91,20 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
     fn declare_function(&mut self, id: FunctionId, how: Convention) -> FunctionValue<'c> {
         let function = &self.program.functions[id];
         let name = symbol_name(self.program, self.sources, Linked::Function(id));
-        let visibility = match (function.body, self.symbols.roots.contains(&id)) {
-            (Some(_), false) => Visibility::Internal,
-            (Some(_), true) if function.linkage == Linkage::Shared && how != Convention::Kernel => Visibility::WeakODR,
-            _ => Visibility::External,
+        let binding = match (function.body, self.symbols.roots.contains(&id)) {
+            (Some(_), false) => Binding::Internal,
+            (Some(_), true) if function.linkage == Linkage::Shared && how != Convention::Kernel => Binding::WeakODR,
+            _ => Binding::External,
         };
-        if visibility != Visibility::Internal {
-            let existing = self.ir.module.get_function(&name).filter(|it| it.get_linkage() != Visibility::Internal);
+        if binding != Binding::Internal {
+            let existing = self.ir.module.get_function(&name).filter(|it| it.get_linkage() != Binding::Internal);
             if let Some(existing) = existing.filter(|_| function.body.is_none()) {
                 return existing;
             }
             self.claim(&name, function.span);
         }
         let prototype = self.prototype_of(function, how, &[]);
-        let declared = self.ir.module.add_function(&name, prototype.ty, Some(visibility));
+        let declared = self.ir.module.add_function(&name, prototype.ty, Some(binding));
         prototype.attributes.into_iter().for_each(|(at, attribute)| declared.add_attribute(at, attribute));
         for attribute in ["convergent", "nounwind"].into_iter().chain(self.hints(id, function)) {
             declared.add_attribute(AttributeLoc::Function, self.ir.attribute(attribute, 0));
@@ -112,6 +112,9 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         if function.body.is_none() {
             self.summary.has_library_imports |= function.is_library;
             return declared;
+        }
+        if binding != Binding::Internal {
+            declared.as_global_value().set_visibility(self.backend.visibility());
         }
         backend::describe_function(self.ir, declared, self.options);
         if how == Convention::Kernel {
@@ -150,7 +153,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
     pub(super) fn claim(&mut self, name: &str, span: Span) {
         let module = &self.ir.module;
         match module.get_function(name).map(FunctionValue::as_global_value).or_else(|| module.get_global(name)) {
-            Some(holder) if holder.get_linkage() == Visibility::Internal => holder.set_name(&format!("{name}$")),
+            Some(holder) if holder.get_linkage() == Binding::Internal => holder.set_name(&format!("{name}$")),
             Some(_) => self.error(span, format!("another declaration also has the symbol name '{name}'")),
             None => {}
         }
