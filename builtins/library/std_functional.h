@@ -40,6 +40,10 @@ UNARY(negate, T, -)
 UNARY(bit_not, T, ~)
 UNARY(logical_not, bool, !)
 
+struct identity {
+    template <class T> constexpr T &&operator()(T &&a) const noexcept { return static_cast<T &&>(a); }
+};
+
 template <class F, class... A> constexpr __rcuda_call<F, A...> invoke(F &&f, A &&...arguments) {
     return static_cast<F &&>(f)(static_cast<A &&>(arguments)...);
 }
