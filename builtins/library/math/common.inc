@@ -23,10 +23,13 @@
 #define COPYSIGN F(__builtin_copysign)
 #define INF F(__builtin_inf)()
 #define QUIET_NAN F(__builtin_nan)("")
-#define IS_FINITE_NONZERO(x) (ABS(x) > 0 && ABS(x) < INF)
 #define RECIPROCAL F(__rcuda_reciprocal)
 #define QUOTIENT F(__rcuda_quotient)
 #define ROOT F(__rcuda_root)
+
+// LLVM would turn the two obvious comparisons into a test of the number's class, which is four times as long.
+#define IS_FINITE_POSITIVE(x) ((x) < (x) + (x))
+#define IS_FINITE_NONZERO(x) IS_FINITE_POSITIVE(ABS(x))
 
 // A number with twice the precision, as the unevaluated sum `hi + lo`.
 #define wide struct F(__rcuda_wide)

@@ -42,9 +42,20 @@ double __rcuda_log_tail(double f) {
     return s * FMA(z, LOG_POLY(z), -f);
 }
 
+// erfinv(x) / sqrt(w) - 1, for a large w = -log(1 - x^2).
+double __rcuda_erfinv_tail(double w) {
+    double l = log(w), near = l - 2.5, far = l - 5;
+    return l < 3.625 ? ERFINV_TAIL_POLY(near) : ERFINV_FAR_POLY(far);
+}
+
 double exp(double x) {
     double rounded = FMA(x, LOG2_E, ROUNDER), n = rounded - ROUNDER;
     return __rcuda_exp_reduced(FMA(n, -LN2_LO, FMA(n, -LN2, x)), rounded);
+}
+
+double exp10(double x) {
+    double rounded = FMA(x, LN10 * LOG2_E, ROUNDER), n = rounded - ROUNDER, r = FMA(n, -LOG10_2, x);
+    return __rcuda_exp_reduced(FMA(r, LN10, FMA(r, LN10_LO, n * (-LOG10_2_LO * LN10))), rounded);
 }
 
 module math_cuda {

@@ -50,4 +50,3 @@
 #define ERF_LIMIT 6
 #define ERFCX_CENTRE 4
 #define ERFINV_SPLIT 4
-#define ERFINV_CENTRE 4

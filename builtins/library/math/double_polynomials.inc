@@ -11,9 +11,9 @@
 
 // expm1(r) = r + r^2 P(r), for |r| <= 0.41.
 #define EXPM1_POLY(r) \
-    HORNER(r, 0x1p-1, 0x1.555555555555dp-3, 0x1.555555555560cp-5, 0x1.111111110e3f1p-7, 0x1.6c16c16bb9372p-10, \
-    0x1.a01a01b6999bp-13, 0x1.a01a039a0a81p-16, 0x1.71dde92befc01p-19, 0x1.27e09b503697cp-22, 0x1.af766dcf9c6d2p-26, \
-    0x1.25f40642fcf53p-29)
+    HORNER(r, 0x1p-1, 0x1.5555555555568p-3, 0x1.5555555555528p-5, 0x1.111111110ada7p-7, 0x1.6c16c16c2634p-10, \
+    0x1.a01a01caeaa1p-13, 0x1.a01a016ccd543p-16, 0x1.71ddb9d9594c8p-19, 0x1.27e52d75ced91p-22, 0x1.afc1e34903115p-26, \
+    0x1.1f27af29c35f6p-29)
 
 // cosh(r) = 1 + z P(z), for z = r^2 <= 0.35^2.
 #define COSH_POLY(z) \
@@ -111,21 +111,23 @@
     0x1.bceb6d53b4673p-35, -0x1.1240b32a4a7b4p-36, 0x1.458092fb1a0bdp-37, -0x1.531adb32fd3efp-39, \
     0x1.88df9d9176fcdp-42, -0x1.100527e616f7ep-45, 0x1.abcb36660b57bp-50, -0x1.29423aaa09feap-55)
 
-// erfinv(x) = sqrt(w) (1 + P(v)), for v = log(w) - ERFINV_CENTRE and every larger w.
+// erfinv(x) = sqrt(w) (1 + P(v)), for v = log(w) - 2.5 and larger w up to exp(3.625),
 #define ERFINV_TAIL_POLY(v) \
-    HORNER(v, -0x1.1b2ed1b910907p-6, 0x1.a18b963b3b8f6p-7, -0x1.0d62b53fdbf2ep-8, 0x1.46fa963593ca4p-11, \
-    0x1.b90f837428f0dp-16, -0x1.4a000a8666edbp-15, 0x1.77bd7fc937339p-17, -0x1.fb2eb5d762252p-20, \
-    0x1.5e62321fabfeap-23, 0x1.0b87113b9e2cp-26, -0x1.44996a7213beep-27, 0x1.2f41b09cae884p-29, \
-    -0x1.c861380e6e28ap-32, -0x1.4e538c88bb803p-32, 0x1.95812510e19adp-32, 0x1.1568652ec2bcp-31, \
-    -0x1.3ccdb06b9d8d9p-31, -0x1.5d9b185cf66a4p-31, 0x1.869b303488008p-31, 0x1.4bed7ee973b59p-31, \
-    -0x1.79f1514c03105p-31, -0x1.dae1c6ea76ba7p-32, 0x1.1e90532ecec2ap-31, 0x1.04c3665402e67p-32, \
-    -0x1.5f3ddede93a12p-32, -0x1.8d3e282e084dfp-34, 0x1.4d459b48c8dbp-33, 0x1.846e7db53d82ep-36, \
-    -0x1.e3e8633d80783p-35, -0x1.7a10062b4af96p-39, 0x1.10278abecf9fp-36, -0x1.2d45cce185d87p-42, \
-    -0x1.e1c436af4a1a9p-39, 0x1.da33518de7446p-43, 0x1.53320402b4115p-41, -0x1.e6d58238d9da4p-45, \
-    -0x1.7d87fd12f0f23p-44, 0x1.42154a9eeccc4p-47, 0x1.55d02a687977dp-47, -0x1.306262cd11008p-50, \
-    -0x1.e2a4525542d24p-51, 0x1.a372f90fcd4dap-54, 0x1.071bbe2052631p-54, -0x1.9f16bab0a4965p-58, \
-    -0x1.abf0afefd93c5p-59, 0x1.18f93c1c15457p-62, 0x1.e9313cfae003fp-64, -0x1.d393fdb4cab64p-68, \
-    -0x1.5ed3c47960f4fp-69, 0x1.6985dadbd6656p-74, 0x1.db34dbe6f095p-76)
+    HORNER(v, -0x1.824f1fd081b31p-5, 0x1.be9de9fd6fe51p-6, -0x1.0a1e696382dd8p-8, -0x1.8e105051e08c4p-10, \
+    0x1.d19fbd77c2191p-11, -0x1.329fd88e3e9dfp-13, -0x1.36390f6ee2401p-14, 0x1.599063d45b096p-14, \
+    -0x1.220fd690e1d7ap-15, -0x1.306ed8b973b55p-17, 0x1.563c880d32fa7p-16, -0x1.bb2682ae9e52dp-18, \
+    -0x1.9076fda606c99p-18, 0x1.50e1c2cfeb664p-18, 0x1.d7bb4b4ecfeb7p-21, -0x1.267afab91bdc2p-19, \
+    0x1.1591becdcc299p-23, 0x1.94594a4a7536fp-21, -0x1.1e77af5fda3e7p-23, -0x1.ddc842887d522p-23, \
+    0x1.9c755ced4071cp-25, 0x1.f3a6fed8b2526p-25, -0x1.6db68e0c9114p-27, -0x1.b9644868c4e24p-27, \
+    0x1.86c321c09c94bp-30, 0x1.1b284d8bfe61ap-29, -0x1.80418a589465cp-34, -0x1.7750aa133135ap-33)
+
+// and for v = log(w) - 5 beyond that.
+#define ERFINV_FAR_POLY(v) \
+    HORNER(v, -0x1.0731b15fafbcap-7, 0x1.a0904b36b4d4bp-8, -0x1.32fae6a7e8a8p-9, 0x1.07a44383baa4p-11, \
+    -0x1.dad8606011992p-15, -0x1.3b06d29fa9bbbp-19, 0x1.5cfdd7853191cp-19, -0x1.61a4b5c076a05p-21, \
+    0x1.d149cd8e90528p-24, -0x1.9c87672a10d87p-27, 0x1.053cf629d747fp-31, 0x1.79cf7a0ffc9e6p-33, \
+    -0x1.f69693a8a5fe9p-35, 0x1.7bd36d04f4c37p-37, -0x1.889065cd5718ep-40, 0x1.10261caa5ac4dp-44, \
+    0x1.fd64175b3734bp-46, -0x1.a1aa761c37d57p-48)
 
 // lgamma(2 + t) = (1 + t) t P(t), for |t| <= 1.
 #define LGAMMA_POLY(t) \

@@ -47,11 +47,11 @@ real F(normcdf)(real x) {
 real F(__rcuda_inverse_error)(real x, real complement) {
     real w = -PRECISE(log)(complement);
     if (w <= ERFINV_SPLIT) return COPYSIGN(FMA(x, HALF_SQRT_PI, x * ERFINV_POLY(w)), x);
-    real s = ROOT(w), v = PRECISE(log)(w) - ERFINV_CENTRE;
-    return COPYSIGN(w < INF ? FMA(s, ERFINV_TAIL_POLY(v), s) : w, x);
+    real s = ROOT(w);
+    return COPYSIGN(w < INF ? FMA(s, F(__rcuda_erfinv_tail)(w), s) : w, x);
 }
 
 real F(erfinv)(real x) { return F(__rcuda_inverse_error)(x, FMA(-x, x, 1)); }
-real F(erfcinv)(real y) { return F(__rcuda_inverse_error)(1 - y, FMA(-y, y, 2 * y)); }
+real F(erfcinv)(real y) { return F(__rcuda_inverse_error)(1 - y, 2 * FMA(K(-0.5) * y, y, y)); }
 real F(normcdfinv)(real p) { return FMA(-SQRT_TWO, F(erfcinv)(2 * p), 0); }
 }

@@ -19,11 +19,6 @@ real PRECISE(exp2)(real x) {
     return F(__rcuda_exp_reduced)(FMA(r, LN2, r * LN2_LO), rounded);
 }
 
-real PRECISE(exp10)(real x) {
-    real rounded = FMA(x, LN10 * LOG2_E, ROUNDER), n = rounded - ROUNDER, r = FMA(n, -LOG10_2, x);
-    return F(__rcuda_exp_reduced)(FMA(r, LN10, FMA(r, LN10_LO, n * (-LOG10_2_LO * LN10))), rounded);
-}
-
 real F(expm1)(real x) {
     // With n = 1, a result below 1/2 would lose a bit to cancellation.
     real rounded = ABS(x) < K(0.41) ? ROUNDER : FMA(x, LOG2_E, ROUNDER), n = rounded - ROUNDER;

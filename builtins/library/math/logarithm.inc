@@ -16,7 +16,7 @@ split F(__rcuda_split_of)(real x) {
 }
 
 // `result` where x is positive and finite, and else what every logarithm gives.
-#define LOG_OR_SPECIAL(x, result) (x > 0 && x < INF ? result : x == 0 ? -INF : FMA(x, INF, INF))
+#define LOG_OR_SPECIAL(x, result) (IS_FINITE_POSITIVE(x) ? result : x == 0 ? -INF : FMA(x, INF, INF))
 
 // log(2^exponent (1 + f)), given tail = log(1 + f) - f.
 real F(__rcuda_log_join)(real exponent, real f, real tail) {
@@ -78,7 +78,7 @@ BY_PRECISION(, NOINLINE) real F(__rcuda_power)(real x, real y) {
     real result = F(__rcuda_exp_wide)(hi, FMA(y, l.lo, FMA(y, l.hi, -hi)));
     if (y == 0 || ABS(x) == 1) result = 1;
     if (HIGH(x) < 0 && ABS(FMA(TRUNC(y * K(0.5)), -2, y)) == 1) result = -result;
-    return x < 0 && x > -INF && y != TRUNC(y) ? QUIET_NAN : result;
+    return IS_FINITE_POSITIVE(-x) && y != TRUNC(y) ? QUIET_NAN : result;
 }
 
 // Most exponents are the constant 2, and then the test and the general case fold away.

@@ -44,6 +44,24 @@ float __rcuda_rootf(float x) {
 // log(1 + f) - f.
 float __rcuda_log_tailf(float f) { return f * LOG_POLY(f) * f; }
 
+// erfinv(x) / sqrt(w) - 1, for a large w = -log(1 - x^2).
+float __rcuda_erfinv_tailf(float w) {
+    float v = FMA(__rcuda_lg2(w), LN2, -3);
+    return ERFINV_TAIL_POLY(v);
+}
+
+// 2^(x (factor + factor_lo)). The power of two is kept normal: what that leaves of the exponent makes the approximation
+// overflow or vanish.
+#define EXPONENTIAL(name, factor, factor_lo)                                                             \
+    float name(float x) {                                                                                \
+        float rounded = MIN(MAX(FMA(x, factor, ROUNDER + BIAS), ROUNDER + 1), ROUNDER + 2 * BIAS);       \
+        float fraction = FMA(x, factor_lo, FMA(x, factor, (ROUNDER + BIAS) - rounded));                  \
+        return __rcuda_ex2(fraction) * BITS(float, BITS(U32, rounded) << HIGH_FRACTION);                 \
+    }
+
+EXPONENTIAL(__rcuda_expf, LOG2_E, LOG2_E_LO)
+EXPONENTIAL(__rcuda_exp10f, LOG2_10, LOG2_10_LO)
+
 // The intrinsics: the hardware's approximations, with denormals unless they are flushed everywhere.
 
 float exp2f(float x) {
@@ -82,7 +100,7 @@ float __fdividef(float x, float y) {
 }
 
 float __expf(float x) { return exp2f(x * LOG2_E); }
-float __exp10f(float x) { return exp2f(x * 0x1.a934fp1f); }
+float __exp10f(float x) { return exp2f(x * LOG2_10); }
 float __logf(float x) { return __log2f(x) * LN2; }
 float __log10f(float x) { return __log2f(x) * LOG10_2; }
 float __powf(float x, float y) { return exp2f(y * __log2f(x)); }
@@ -95,23 +113,13 @@ void __sincosf(float x, float *sine, float *cosine) {
 
 // The functions that --use_fast_math replaces with their intrinsics.
 
-float expf(float x) {
-    if (__rcuda_fast_math) {
-        return __expf(x);
-    } else {
-        // 2^n is kept normal. What that leaves of the exponent makes the approximation overflow or vanish.
-        float rounded = MIN(MAX(FMA(x, LOG2_E, ROUNDER + BIAS), ROUNDER + 1), ROUNDER + 2 * BIAS);
-        float fraction = FMA(x, LOG2_E_LO, FMA(x, LOG2_E, (ROUNDER + BIAS) - rounded));
-        return __rcuda_ex2(fraction) * BITS(float, BITS(U32, rounded) << HIGH_FRACTION);
-    }
-}
-
 #define FAST_OR_PRECISE(name, ...)                                \
     {                                                             \
         if (__rcuda_fast_math) return __##name##f(__VA_ARGS__);   \
         else return PRECISE(name)(__VA_ARGS__);                   \
     }
 
+float expf(float x) FAST_OR_PRECISE(exp, x)
 float exp10f(float x) FAST_OR_PRECISE(exp10, x)
 float logf(float x) FAST_OR_PRECISE(log, x)
 float log2f(float x) FAST_OR_PRECISE(log2, x)

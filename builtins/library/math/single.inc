@@ -27,8 +27,8 @@
 #define LN2_LO -0x1.05c61p-29f
 #define LOG2_E 0x1.715476p0f
 #define LOG2_E_LO 0x1.4ae0cp-26f
-#define LN10 0x1.26bb1cp1f
-#define LN10_LO -0x1.12aabap-25f
+#define LOG2_10 0x1.a934fp1f
+#define LOG2_10_LO 0x1.2f346ep-24f
 #define LOG10_2 0x1.344136p-2f
 #define LOG10_2_LO -0x1.ec10cp-27f
 #define LOG10_E 0x1.bcb7b2p-2f
@@ -53,4 +53,3 @@
 #define ERF_LIMIT 4
 #define ERFCX_CENTRE 2
 #define ERFINV_SPLIT 5
-#define ERFINV_CENTRE 3
