@@ -39,7 +39,7 @@ impl Estimate {
             Estimate::Divide | Estimate::DivideFull => a / b,
             Estimate::Reciprocal => 1.0 / a,
             Estimate::SquareRoot => a.sqrt(),
-            Estimate::ReciprocalRoot => 1.0 / a.sqrt(),
+            Estimate::ReciprocalRoot => reciprocal_root(a),
             Estimate::Sine => a.sin(),
             Estimate::Cosine => a.cos(),
             Estimate::Log2 => a.log2(),
@@ -51,14 +51,16 @@ impl Estimate {
     /// The largest absolute error at the argument `a`, where the true result is `exact`.
     fn error(self, format: Format, a: f64, exact: f64) -> f64 {
         let relative = |power: f64| exact.abs() * power.exp2();
+        // Just above a power of two, the ulps are the smaller ones that a result below it is made of.
+        let ulps = |count: f64| count * format.ulp(exact.abs() - count * format.ulp(exact));
         match (self, format) {
             (Estimate::Exp2, Format::F16) => relative(-9.9),
             (Estimate::Exp2, Format::BF16) => relative(-7.0),
             (Estimate::Tanh, Format::F16) => (-10.987f64).exp2(),
             (Estimate::Tanh, Format::BF16) => (-8f64).exp2(),
             (Estimate::Tanh, _) => relative(-11.0),
-            (Estimate::Reciprocal, _) | (_, Format::F64) => format.ulp(exact),
-            (Estimate::Divide | Estimate::DivideFull | Estimate::Exp2, _) => 2.0 * format.ulp(exact),
+            (Estimate::Reciprocal, _) | (_, Format::F64) => ulps(1.0),
+            (Estimate::Divide | Estimate::DivideFull | Estimate::Exp2, _) => ulps(2.0),
             (Estimate::SquareRoot, _) => relative(-23.0),
             (Estimate::ReciprocalRoot, _) => relative(-22.9),
             (Estimate::Sine | Estimate::Cosine, _) if a.abs() <= 2.0 * PI => (-20.5f64).exp2(),
@@ -101,6 +103,20 @@ impl Estimate {
         };
         Format::F64.flush((upper + u64::from(outwards)) << 32)
     }
+}
+
+/// Rounded as if once, which the double-precision instruction's bound of one ulp needs.
+fn reciprocal_root(a: f64) -> f64 {
+    let root = a.sqrt();
+    let estimate = 1.0 / root;
+    if !estimate.is_normal() {
+        return estimate;
+    }
+    // Scaled to near 1, so that what the root lost to rounding cannot underflow.
+    let scale = f64::from_bits(estimate.to_bits() >> 52 << 52);
+    let (scaled, square) = (root * scale, a * scale * scale);
+    let root_error = scaled.mul_add(scaled, -square) / (2.0 * square);
+    estimate.mul_add(estimate.mul_add(-root, 1.0) + root_error, estimate)
 }
 
 fn direction(numerics: &Numerics, value: f64) -> Approximation {
