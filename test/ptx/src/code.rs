@@ -256,6 +256,13 @@ impl Area {
 }
 
 impl Function {
+    /// The variables and functions that it names.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        self.registers
+            .iter()
+            .filter_map(|initial| if let Initial::Address(symbol) = initial { Some(*symbol) } else { None })
+    }
+
     /// The size of a kernel's parameter block.
     pub fn argument_size(&self) -> usize {
         self.parameters.last().map_or(0, |last| last.offset + last.size)

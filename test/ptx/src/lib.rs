@@ -18,6 +18,7 @@
 mod code;
 mod decode;
 mod device;
+pub mod diff;
 mod error;
 mod float;
 mod machine;

@@ -63,6 +63,10 @@ impl Operation {
             return Operation::Add.apply(format, rounding, [product, c, 0.0], numerics);
         }
         let value = self.double(operands);
+        // The sign of a NaN is unspecified too.
+        if value.is_nan() && numerics.toss(0.0) == Some(true) {
+            return format.nan() ^ format.sign();
+        }
         let rounding = if value == 0.0 { rounding } else { numerics.rounding(rounding, format, value) };
         if format != Format::F64 {
             let (value, rest) = self.narrow(value, operands, rounding);

@@ -1,5 +1,7 @@
 //! Gives a module's symbols their addresses.
 
+use rustc_hash::FxHashSet;
+
 use super::write_bytes;
 use crate::code::{Function, Initial, Module, SHARED_STRIDE, Storage, Symbol, Variable};
 
@@ -63,9 +65,21 @@ impl<'a> Linked<'a> {
 }
 
 impl Module {
-    /// The indices of `kernel` and of every function that it might call, directly or not.
+    /// The indices of `kernel` and of the functions that it names, directly or not.
     pub fn reachable(&self, kernel: &Function) -> Vec<usize> {
-        let callable = |&index: &usize| index == kernel.index || !self.functions[index].is_kernel;
-        (0..self.functions.len()).filter(callable).collect()
+        let (mut pending, mut seen) = (vec![Symbol::Function(kernel.index)], FxHashSet::default());
+        let mut functions = Vec::new();
+        while let Some(symbol) = pending.pop() {
+            match symbol {
+                _ if !seen.insert(symbol) => {}
+                Symbol::Function(index) => {
+                    functions.push(index);
+                    pending.extend(self.functions[index].symbols());
+                }
+                Symbol::Variable(index) => pending.extend(self.variables[index].relocations.iter().map(|r| r.symbol)),
+                Symbol::Arguments => {}
+            }
+        }
+        functions
     }
 }

@@ -1,8 +1,8 @@
 //! The state spaces, with their bounds and alignment checked.
 
-use super::Linked;
+use super::{Launch, Linked};
 use crate::Fault;
-use crate::code::{Access, Function, Initial, LOCAL_WINDOW, SHARED_STRIDE, SHARED_WINDOW, Space, Storage, Symbol};
+use crate::code::{Access, Function, LOCAL_WINDOW, SHARED_STRIDE, SHARED_WINDOW, Space, Storage, Symbol};
 
 /// The local address of the bottom of each thread's stack. Below it, null pointers fault.
 pub(super) const STACK_BASE: usize = 1 << 16;
@@ -92,8 +92,8 @@ impl<'a> Memory<'a> {
 
     /// Makes room for the shared variables that `function` names.
     pub fn declare_shared(&mut self, linked: Linked, function: &Function, dynamic_size: u32) {
-        for initial in &function.registers {
-            let &Initial::Address(Symbol::Variable(index)) = initial else { continue };
+        for symbol in function.symbols() {
+            let Symbol::Variable(index) = symbol else { continue };
             let size = match linked.module.variables[index].storage {
                 Storage::Shared => linked.module.variables[index].size,
                 Storage::DynamicShared => dynamic_size as usize,
@@ -105,8 +105,8 @@ impl<'a> Memory<'a> {
         }
     }
 
-    pub fn fill_shared(&mut self, byte: u8) {
-        self.shared.iter_mut().for_each(|variable| variable.fill(byte));
+    pub fn fill_shared(&mut self, launch: &Launch) {
+        self.shared.iter_mut().for_each(|variable| launch.scramble(variable));
     }
 
     #[inline]

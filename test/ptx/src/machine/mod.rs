@@ -21,8 +21,11 @@ use memory::Memory;
 use thread::Thread;
 
 /// The limits of every current GPU.
-const MAX_THREADS: u64 = 1024;
+pub(crate) const MAX_THREADS: u64 = 1024;
 const MAX_SHARED_BYTES: u32 = 227 << 10;
+
+const RAN: u8 = 1;
+const JUMPED: u8 = 2;
 
 /// The shape of a launch, and the choices that the ISA leaves to the hardware.
 #[derive(Clone, Debug)]
@@ -40,7 +43,7 @@ pub struct Launch {
     /// A seed that rounds each inexact result up or down at random, splits some fused multiply-adds, and moves
     /// `.approx` results either way: what another compiler's contraction and maths library might do.
     pub rounding_noise: Option<u64>,
-    /// A seed for what the source language leaves undefined: unwritten registers and local memory, quotients by zero,
+    /// A seed for what the source language leaves undefined: unwritten registers and memory, quotients by zero,
     /// truncations of floats that are out of range, and shuffles from absent lanes.
     pub junk: Option<u64>,
 }
@@ -57,6 +60,23 @@ impl Default for Launch {
             fill: 0xa5,
             rounding_noise: None,
             junk: None,
+        }
+    }
+}
+
+impl Launch {
+    /// The value of something that has not been written; `place` tells one such thing from another.
+    fn unwritten(&self, place: u64) -> u64 {
+        self.junk.map_or(u64::from_le_bytes([self.fill; 8]), |seed| mix(seed, place))
+    }
+
+    /// Makes `bytes` unwritten.
+    fn scramble(&self, bytes: &mut [u8]) {
+        match self.junk {
+            None => bytes.fill(self.fill),
+            Some(_) => {
+                bytes.chunks_mut(8).zip(0..).for_each(|(chunk, place)| write_bytes(chunk, self.unwritten(place)))
+            }
         }
     }
 }
@@ -97,6 +117,10 @@ pub struct Report {
 pub(crate) struct Run {
     pub report: Report,
     pub error: Option<Error>,
+    /// For each step of the module: 0 if it never ran, and otherwise `RAN`, with `JUMPED` if it ever jumped.
+    pub coverage: Vec<u8>,
+    /// The step at which a thread faulted.
+    pub last_pc: usize,
 }
 
 struct Machine<'a> {
@@ -109,6 +133,8 @@ struct Machine<'a> {
     block: [u32; 3],
     instructions: u64,
     output: Vec<u8>,
+    coverage: Vec<u8>,
+    last_pc: usize,
 }
 
 /// Runs `kernel`, whose parameter block is at the global address `arguments`.
@@ -122,10 +148,17 @@ pub(crate) fn run(linked: Linked, kernel: &Function, launch: &Launch, arguments:
         block: [0; 3],
         instructions: 0,
         output: Vec::new(),
+        coverage: vec![0; linked.module.steps.len()],
+        last_pc: 0,
     };
     let error = check(kernel, launch).and_then(|()| machine.run_grid(kernel, arguments)).err();
     let output = String::from_utf8_lossy(&machine.output).into_owned();
-    Run { report: Report { instructions: machine.instructions, output }, error }
+    Run {
+        report: Report { instructions: machine.instructions, output },
+        error,
+        coverage: machine.coverage,
+        last_pc: machine.last_pc,
+    }
 }
 
 pub(crate) fn volume(shape: [u32; 3]) -> u64 {
@@ -157,15 +190,15 @@ impl<'a> Machine<'a> {
     fn run_grid(&mut self, kernel: &'a Function, arguments: u64) -> Result<(), Error> {
         let (linked, launch) = (self.linked, self.launch);
         self.frames = vec![Vec::new(); linked.module.functions.len()];
-        for index in linked.module.reachable(kernel) {
-            let function = &linked.module.functions[index];
-            self.frames[index] = linked.registers(function, arguments, |register| self.unwritten(register));
+        // An earlier launch may have left a pointer to any function.
+        for function in linked.module.functions.iter().filter(|other| other.index == kernel.index || !other.is_kernel) {
+            self.frames[function.index] = linked.registers(function, arguments, |register| launch.unwritten(register));
             self.memory.declare_shared(linked, function, launch.shared_bytes);
         }
         let mut threads: Vec<Thread> = (0..volume(launch.block) as usize).map(Thread::new).collect();
         for index in launch.order.arrange(volume(launch.grid) as usize) {
             self.block = coordinates(index, launch.grid);
-            self.memory.fill_shared(launch.fill);
+            self.memory.fill_shared(launch);
             for thread in &mut threads {
                 thread.reset();
                 self.enter(thread, kernel).map_err(|fault| self.error(fault, thread))?;
@@ -175,12 +208,8 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    /// The value of something that has not been written; `place` tells one such thing from another.
-    fn unwritten(&self, place: u64) -> u64 {
-        self.launch.junk.map_or(u64::from_le_bytes([self.launch.fill; 8]), |seed| mix(seed, place))
-    }
-
-    fn error(&self, fault: Fault, thread: &Thread) -> Error {
+    fn error(&mut self, fault: Fault, thread: &Thread) -> Error {
+        self.last_pc = thread.last_pc();
         let (module, pc) = (self.linked.module, thread.last_pc());
         Error::Fault {
             fault,

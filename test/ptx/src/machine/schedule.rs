@@ -154,7 +154,7 @@ impl Machine<'_> {
             _ => unreachable!("members wait at the same opcode"),
         };
         let width = shape.sources.len();
-        let mut operands = vec![self.unwritten(0); 32 * width];
+        let mut operands = vec![self.launch.unwritten(0); 32 * width];
         for lane in lanes_of(members) {
             for (operand, &source) in operands[lane * width..][..width].iter_mut().zip(&own(&warp[lane]).sources) {
                 *operand = warp[lane].get(source);

@@ -1,7 +1,7 @@
 //! One thread: its frames, and the loop that executes its steps.
 
 use super::memory::{Place, STACK_BASE};
-use super::{Machine, Order, coordinates, write_bytes};
+use super::{JUMPED, Machine, Order, RAN, coordinates};
 use crate::Fault;
 use crate::code::{Call, Function, LOCALS, Op, PARAMETERS, Register, Space, Special, Step, low_bits};
 
@@ -127,10 +127,11 @@ impl<'a> Machine<'a> {
         let base = thread.frame().registers;
         let (registers, stack) = (&mut thread.registers[base..], &mut thread.stack[..]);
         let (mut pc, mut count) = (thread.pc, self.instructions);
-        let (memory, numerics) = (&mut self.memory, &self.numerics);
+        let (memory, numerics, coverage) = (&mut self.memory, &self.numerics, &mut self.coverage[..steps.len()]);
         let mut run = || loop {
             let step = &steps[pc];
             let here = pc;
+            coverage[here] |= RAN;
             pc += 1;
             count += u64::from(step.counted);
             let (source, target) = (|index: usize| registers[step.sources[index] as usize], step.target as usize);
@@ -140,7 +141,7 @@ impl<'a> Machine<'a> {
                 Op::Compute(compute) => registers[target] = compute(source(0), source(1), source(2), numerics),
                 Op::Branch { when, .. } if (source(0) & 1 == 1) != *when => {}
                 Op::Branch { .. } | Op::Table(_) | Op::Call(_) if count > max_steps => return Err(Fault::OutOfSteps),
-                Op::Branch { to, .. } => pc = *to,
+                Op::Branch { to, .. } => (pc, coverage[here]) = (*to, RAN | JUMPED),
                 Op::Table(table) => pc = *table.get(source(0) as u32 as usize).ok_or(Fault::BadTarget)?,
                 Op::Load(access) => {
                     let place = Place::new(*access, source(0))?;
@@ -198,12 +199,8 @@ impl<'a> Machine<'a> {
             return Err(Fault::StackOverflow);
         }
         let old = thread.stack.len().min(size);
-        thread.stack.resize(size, self.launch.fill);
-        if self.launch.junk.is_some() {
-            for (chunk, place) in thread.stack[old..].chunks_mut(8).zip(0..) {
-                write_bytes(chunk, self.unwritten(!place));
-            }
-        }
+        thread.stack.resize(size, 0);
+        self.launch.scramble(&mut thread.stack[old..]);
         Ok(())
     }
 

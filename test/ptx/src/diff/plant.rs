@@ -1,0 +1,166 @@
+//! Measures what the comparison catches, by planting single faults in one build.
+//!
+//! A fault goes on an instruction picked at random from the kernel and the functions that it calls. Nothing checks
+//! that the fault can change a result, so even a perfect comparison would miss some.
+
+use rayon::prelude::*;
+
+use super::pair::Pair;
+use super::search::Search;
+use super::{Build, Match, Options, Verdict};
+use crate::code::{Module, Op};
+use crate::decode::{self, Type};
+use crate::random::{Random, mix, shuffle};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    /// Such as `sub` for `add`.
+    Operator,
+    /// Such as `le` or `ge` for `lt`.
+    Comparison,
+    /// An integer off by one, or a float by a factor of two.
+    Constant,
+    /// An access off by its own size.
+    Address,
+    /// A missing `bar.sync`.
+    Barrier,
+}
+
+impl FaultKind {
+    pub const ALL: [FaultKind; 5] =
+        [FaultKind::Operator, FaultKind::Comparison, FaultKind::Constant, FaultKind::Address, FaultKind::Barrier];
+}
+
+/// One planted fault, and what became of it.
+#[derive(Clone, Debug)]
+pub struct Planted {
+    pub kernel: String,
+    pub kind: FaultKind,
+    pub line: u32,
+    pub original: String,
+    pub replacement: String,
+    /// Whether the comparison without the fault executes the instruction.
+    pub is_reached: bool,
+    pub is_caught: bool,
+}
+
+const OPERATORS: [(&str, &str); 14] = [
+    ("add", "sub"),
+    ("sub", "add"),
+    ("mul", "add"),
+    ("div", "mul"),
+    ("rem", "div"),
+    ("min", "max"),
+    ("max", "min"),
+    ("and", "or"),
+    ("or", "and"),
+    ("xor", "and"),
+    ("shl", "shr"),
+    ("neg", "abs"),
+    ("abs", "neg"),
+    ("sin", "cos"),
+];
+
+/// Each comparison, with its negation and with the one that differs only for equal operands.
+const COMPARISONS: [(&str, [&str; 2]); 6] = [
+    ("lt", ["ge", "le"]),
+    ("le", ["gt", "lt"]),
+    ("gt", ["le", "ge"]),
+    ("ge", ["lt", "gt"]),
+    ("eq", ["ne", "ne"]),
+    ("ne", ["eq", "eq"]),
+];
+
+/// The instruction at `pc` with a fault of the given kind, if it can have one.
+fn mutate(module: &Module, pc: usize, kind: FaultKind, random: &mut Random) -> Option<String> {
+    let (text, opcode) = (module.instruction(pc), module.opcode(pc));
+    let (name, modifiers) = opcode.split_once('.')?;
+    let operands = &text[opcode.len()..];
+    match kind {
+        FaultKind::Operator => {
+            let (_, other) = OPERATORS.iter().find(|(known, _)| *known == name)?;
+            let ty = Type::named(modifiers.rsplit('.').next()?)?;
+            let modifiers = match (name, ty.format()) {
+                ("mul", None) => modifiers.strip_prefix("lo.")?.into(),
+                ("div", None) => format!("lo.{modifiers}"),
+                ("div", _) => modifiers.replace("approx.", "").replace("full.", ""),
+                _ => modifiers.to_owned(),
+            };
+            Some(format!("{other}.{modifiers}{operands}"))
+        }
+        FaultKind::Comparison if name == "setp" => {
+            let (_, others) = COMPARISONS.iter().find(|(known, _)| modifiers.starts_with(known))?;
+            Some(format!("setp.{}{}{operands}", random.pick(others), &modifiers[2..]))
+        }
+        FaultKind::Constant if !operands.contains(['[', '{', '(']) && !name.starts_with("bar") => {
+            let mut operands: Vec<String> = operands.split(',').map(String::from).collect();
+            // The last operand of a warp's instruction is its mask.
+            let count = operands.len() - usize::from(modifiers.contains("sync"));
+            let (index, changed) = (0..count).find_map(|index| Some((index, nearby(operands[index].trim())?)))?;
+            operands[index] = format!(" {changed}");
+            Some(format!("{opcode}{}", operands.join(",")))
+        }
+        FaultKind::Address if !modifiers.contains("param") => {
+            let (Op::Load(access) | Op::Store(access)) = &module.steps[pc].op else { return None };
+            Some(text.replacen(']', &format!("+{}]", access.align), 1))
+        }
+        FaultKind::Barrier if name.starts_with("bar") && modifiers.ends_with("sync") => Some("membar.cta".into()),
+        _ => None,
+    }
+}
+
+fn nearby(literal: &str) -> Option<String> {
+    if let Some(digits) = literal.strip_prefix("0f") {
+        return Some(format!("0f{:08X}", nudge(u64::from_str_radix(digits, 16).ok()?, 23, 1f32.to_bits().into())));
+    }
+    if let Some(digits) = literal.strip_prefix("0d") {
+        return Some(format!("0d{:016X}", nudge(u64::from_str_radix(digits, 16).ok()?, 52, 1f64.to_bits())));
+    }
+    literal.parse::<i64>().ok().map(|value| value.wrapping_add(1).to_string())
+}
+
+/// Doubles or halves a float, and makes a zero 1.
+fn nudge(bits: u64, fraction_bits: u32, one: u64) -> u64 {
+    if bits == 0 { one } else { bits ^ 1 << fraction_bits }
+}
+
+impl Build {
+    /// Plants up to `count` faults, one at a time, in each kernel of `other` that agrees with this build's.
+    pub fn plant_faults(&self, other: &Build, count: usize, options: &Options) -> Vec<Planted> {
+        self.matches(other).par_iter().flat_map_iter(|found| found.plant(count, options)).collect()
+    }
+}
+
+impl Match<'_> {
+    fn plant(&self, count: usize, options: &Options) -> Vec<Planted> {
+        let Ok(pair) = self.pair() else { return Vec::new() };
+        let mut search = Search::new(&pair);
+        if !matches!(search.run(options), Verdict::Agree { .. }) {
+            return Vec::new();
+        }
+        let [sound, victim] = &pair.sides;
+        let module = victim.module;
+        let mut random = Random(self.name.bytes().fold(options.seed, |seed, byte| mix(seed, byte.into())));
+        let steps = module.reachable(victim.kernel).into_iter().flat_map(|index| module.functions[index].steps.clone());
+        let mut faults: Vec<_> =
+            steps.filter(|&pc| module.steps[pc].counted).flat_map(|pc| FaultKind::ALL.map(|kind| (pc, kind))).collect();
+        shuffle(&mut faults, random.next());
+        let planted = faults.into_iter().filter_map(|(pc, kind)| {
+            let replacement = mutate(module, pc, kind, &mut random)?;
+            let mut text = module.text.clone();
+            text.replace_range(module.origins[pc].span.clone(), &replacement);
+            let faulty = decode::module(&text).ok()?;
+            let pair = Pair::new([(sound.module, sound.kernel), (&faulty, &faulty.functions[victim.kernel.index])]);
+            Some(Planted {
+                kernel: self.name.clone(),
+                kind,
+                line: module.origins[pc].line,
+                original: module.instruction(pc).into(),
+                replacement,
+                is_reached: search.coverage[1][pc] != 0,
+                is_caught: matches!(Search::new(&pair).run(options), Verdict::Differ { .. }),
+            })
+        });
+        planted.take(count).collect()
+    }
+}

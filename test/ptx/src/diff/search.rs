@@ -1,0 +1,205 @@
+//! Tries plans on a kernel until its builds differ, or new plans stop reaching new code.
+//!
+//! A plan that reaches new code on either side is kept, and later plans are variations of those kept: that is how
+//! the sizes and the block shape that a kernel needs are found without being told.
+
+use super::explain::Finding;
+use super::pair::Pair;
+use super::plan::Plan;
+use super::trial::{Outcome, Trial};
+use super::{Options, Verdict};
+use crate::code::Op;
+use crate::random::Random;
+use crate::{Error, Fault};
+
+/// The instructions that one run may execute at first. It is raised for a kernel that never finishes in so few.
+const FIRST_STEP_LIMIT: u64 = 400_000;
+const LAST_STEP_LIMIT: u64 = 64 * FIRST_STEP_LIMIT;
+/// The instructions that all runs of a kernel may execute, as a multiple of the limit on one.
+const BUDGET: u64 = 100;
+/// The search ends after this many trials in a row that reach no new code.
+const PATIENCE: usize = 42;
+const MAX_TRIALS: usize = 400;
+/// Until this many trials have compared results, the search goes on past its patience.
+const ENOUGH: usize = 21;
+
+/// Something that one side did wrong, though perhaps only because the inputs were invalid.
+struct Doubt {
+    description: String,
+    /// The side and the step that faulted; `None` for a result that was undefined.
+    fault: Option<(usize, usize)>,
+}
+
+pub(super) struct Search<'a> {
+    pair: &'a Pair<'a>,
+    /// The plans that reached new code.
+    fruitful: Vec<Plan>,
+    /// The plans under which both sides finished with results.
+    pub compared: Vec<Plan>,
+    /// Each side's coverage in those trials.
+    pub coverage: [Vec<u8>; 2],
+    /// Each side's instructions in those trials: with other data, and with typical data.
+    executed: [[u64; 2]; 2],
+    doubts: Vec<Doubt>,
+    /// Whether the sides ever had the same results with nothing undefined in them.
+    has_agreed: bool,
+    /// Why the last trial that failed did.
+    obstacle: Option<Error>,
+    timeouts: usize,
+    cost: u64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(pair: &'a Pair<'a>) -> Self {
+        Search {
+            pair,
+            fruitful: Vec::new(),
+            compared: Vec::new(),
+            coverage: [0, 1].map(|side| vec![0; pair.sides[side].module.steps.len()]),
+            executed: [[0; 2]; 2],
+            doubts: Vec::new(),
+            has_agreed: false,
+            obstacle: None,
+            timeouts: 0,
+            cost: 0,
+        }
+    }
+
+    pub fn run(&mut self, options: &Options) -> Verdict {
+        let [a, b] = self.pair.sides.each_ref().map(|side| &side.kernel.parameters);
+        if a != b {
+            return self.differ("the parameters are laid out differently".into());
+        }
+        let (mut random, mut limit, mut last_news) = (Random(options.seed), FIRST_STEP_LIMIT, 0);
+        for number in 0..MAX_TRIALS * options.effort {
+            if self.timeouts >= 8 * (self.compared.len() + 1) && limit < LAST_STEP_LIMIT {
+                (limit, self.timeouts) = (4 * limit, 0);
+            }
+            let is_spent = self.cost > BUDGET * options.effort as u64 * limit.min(8 * FIRST_STEP_LIMIT);
+            if is_spent || (number > last_news + PATIENCE * options.effort && self.compared.len() >= ENOUGH) {
+                break;
+            }
+            let mut plan = match &self.fruitful[..] {
+                kept if kept.is_empty() || number < 8 || random.one_in(3) => {
+                    Plan::fresh(self.pair, number, &mut random)
+                }
+                kept => kept[random.between(kept.len() as i64 / 2, kept.len() as i64 - 1) as usize].varied(
+                    self.pair,
+                    number,
+                    &mut random,
+                ),
+            };
+            plan.launch.max_steps = limit;
+            let known = self.fruitful.len();
+            if let Some(verdict) = self.attempt(&plan) {
+                return verdict;
+            }
+            if self.fruitful.len() > known {
+                last_news = number;
+            }
+        }
+        self.conclude()
+    }
+
+    fn executed(&self) -> [u64; 2] {
+        self.executed[usize::from(self.executed[1] != [0; 2])]
+    }
+
+    fn differ(&self, difference: String) -> Verdict {
+        Verdict::Differ { executed: self.executed(), difference }
+    }
+
+    /// Gives a verdict if this trial settles it.
+    fn attempt(&mut self, plan: &Plan) -> Option<Verdict> {
+        let mut trial = Trial::new(self.pair, plan);
+        let outcomes = trial.run_both();
+        let is_hopeless = |outcome: &&Outcome| {
+            matches!(outcome.fault(), Some(Fault::Unsupported | Fault::Undefined(_)))
+                || matches!(outcome.run.error, Some(Error::Launch(_)))
+        };
+        if let Some(error) = outcomes.iter().find(is_hopeless).and_then(|outcome| outcome.run.error.as_ref()) {
+            return Some(Verdict::NotRun { reason: error.to_string() });
+        }
+        let finding = match [&outcomes[0].run.error, &outcomes[1].run.error] {
+            _ if outcomes[0].strayed && outcomes[1].strayed => None,
+            [None, None] => self.finished(&mut trial, &outcomes),
+            [Some(_), Some(_)] => None,
+            [first, _] => self.one_failed(&trial, &outcomes, usize::from(first.is_none())),
+        };
+        if let Some(error) = outcomes.iter().find_map(|outcome| outcome.run.error.as_ref()) {
+            self.timeouts += usize::from(matches!(error, Error::Fault { fault: Fault::OutOfSteps, .. }));
+            self.obstacle = Some(error.clone());
+        }
+        self.cost += trial.cost;
+        finding.map(|difference| self.differ(format!("{difference}; {}", plan.describe(self.pair))))
+    }
+
+    /// Gives the difference, if there is one.
+    fn finished(&mut self, trial: &mut Trial, outcomes: &[Outcome; 2]) -> Option<String> {
+        let plan = trial.plan;
+        let mut is_news = false;
+        for (known, outcome) in self.coverage.iter_mut().zip(outcomes) {
+            for (known, &new) in known.iter_mut().zip(&outcome.run.coverage) {
+                is_news |= new & !*known != 0;
+                *known |= new;
+            }
+        }
+        if is_news {
+            self.fruitful.push(plan.clone());
+        }
+        if !outcomes.iter().any(Outcome::has_results) {
+            return None;
+        }
+        self.compared.push(plan.clone());
+        for (total, outcome) in self.executed[usize::from(plan.data.floats.is_typical())].iter_mut().zip(outcomes) {
+            *total += outcome.run.report.instructions;
+        }
+        match trial.compare(outcomes, outcomes) {
+            // Zeros in unwritten memory can hide a missing initialisation.
+            Finding::Same => self.has_agreed |= plan.launch.fill != 0,
+            Finding::Undefined => {}
+            Finding::Doubtful(description) => self.doubts.push(Doubt { description, fault: None }),
+            Finding::Different(difference) => return Some(difference),
+        }
+        None
+    }
+
+    /// Gives the difference, if no invalid input could make only this side fail.
+    fn one_failed(&mut self, trial: &Trial, outcomes: &[Outcome; 2], side: usize) -> Option<String> {
+        let (failed, finished) = (&outcomes[side], &outcomes[1 - side]);
+        let description = format!("only the {} file: {}", ["first", "second"][side], failed.run.error.as_ref()?);
+        let is_load = matches!(self.pair.sides[side].module.steps[failed.run.last_pc].op, Op::Load(_));
+        match failed.fault()? {
+            _ if finished.strayed => None,
+            Fault::OutOfSteps => {
+                // What it has stored so far may already be more than the other side ever did.
+                let is_extra = |(&key, stored): (&u64, &super::memory::Stored)| {
+                    let before = trial.initial_word(side, key);
+                    (!finished.stores.contains_key(&key) && stored.word.over(before) != before).then_some(key)
+                };
+                let extra: Vec<u64> = failed.stores.iter().filter_map(is_extra).collect();
+                let first = extra.iter().min().filter(|_| extra.len() > finished.stores.len())?;
+                Some(format!("{description}, having stored to {}, which the other never does", trial.place(*first)))
+            }
+            // Compilers move, widen and drop loads, and keep local arrays in registers.
+            fault @ (Fault::Misaligned(_) | Fault::OutOfBounds { .. } | Fault::BadTarget | Fault::StackOverflow)
+                if is_load || !matches!(fault, Fault::OutOfBounds { space: "shared", .. }) =>
+            {
+                self.doubts.push(Doubt { description, fault: Some((side, failed.run.last_pc)) });
+                None
+            }
+            _ => Some(description),
+        }
+    }
+
+    /// A doubt stands if no other trial cleared it: if the step that faulted never worked, or no results were sound.
+    fn conclude(&self) -> Verdict {
+        let stands = |doubt: &&Doubt| doubt.fault.map_or(!self.has_agreed, |(side, pc)| self.coverage[side][pc] == 0);
+        match (self.doubts.iter().find(stands), &self.obstacle) {
+            (Some(doubt), _) => self.differ(doubt.description.clone()),
+            _ if !self.compared.is_empty() => Verdict::Agree { executed: self.executed() },
+            (None, Some(error)) => Verdict::NotRun { reason: error.to_string() },
+            (None, None) => Verdict::NotRun { reason: "it stored nothing".into() },
+        }
+    }
+}
