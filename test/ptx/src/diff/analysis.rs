@@ -35,6 +35,8 @@ struct Facts {
 pub(super) struct Field {
     pub at: Span,
     pub uses: Uses,
+    /// Whether it only picks among cases, as an `enum` does. One build's word is enough.
+    pub is_selector: bool,
 }
 
 pub(super) struct Analysis {
@@ -142,9 +144,13 @@ impl Graph {
             self.flow(function, first, second, Flow::Bound);
             self.flow(function, second, first, Flow::Bound);
             let is_equality = opcode.contains(".eq.") || opcode.contains(".ne.");
-            if is_equality && matches!(function.registers[second as usize], Initial::Literal(0 | 1)) {
-                self.facts(function, first).uses |= Uses::TRUTH;
-            }
+            self.facts(function, second).uses |= Uses::QUANTITY;
+            self.facts(function, first).uses |= match function.registers[second as usize] {
+                Initial::Literal(constant) if is_equality => Uses::case(constant),
+                // A switch searches its cases with ordered comparisons too.
+                Initial::Literal(0..16) => Uses::empty(),
+                _ => Uses::QUANTITY,
+            };
         }
     }
 
@@ -274,7 +280,8 @@ impl Analysis {
                 (Op::Load(access), Some(offset)) => {
                     self.reads[pc] = result.uses | stated;
                     if let Ok(offset) = usize::try_from(offset.wrapping_add(access.offset.into())) {
-                        self.fields.push(Field { at: Span { offset, size: access.size.into() }, uses: self.reads[pc] });
+                        let (at, uses) = (Span { offset, size: access.size.into() }, self.reads[pc]);
+ self.fields.push(Field { at, uses, is_selector: uses.is_selector() });
                     }
                 }
                 (Op::Load(access), None) => self.read(pc, access, result.uses | stated),
@@ -296,7 +303,7 @@ impl Analysis {
 
     fn read(&mut self, pc: usize, access: &Access, uses: Uses) {
         self.reads[pc] = uses;
-        self.reads_bools |= access.size == 1 && uses.contains(Uses::TRUTH);
+        self.reads_bools |= access.size == 1 && uses.intersects(Uses::TRUTH);
         let is_data = !uses.intersects(Uses::WHOLE_FLOAT | Uses::INDEX | Uses::SMALL) && access.size >= 4;
         self.may_overflow |= is_data && uses.contains(Uses::OVERFLOW) && access.space != Space::Local;
     }

@@ -117,7 +117,7 @@ impl Data {
         };
         if let Some(format) = float_format(uses, size) {
             fill(format.bits(), &|random| self.floats.value(format, random))
-        } else if self.has_bools && (size == 1 || uses.contains(Uses::BYTES | Uses::TRUTH)) {
+        } else if self.has_bools && (size == 1 || (uses.contains(Uses::BYTES) && uses.intersects(Uses::TRUTH))) {
             fill(8, &|random| random.next() & 1)
         } else {
             self.integer(uses, random)
@@ -126,7 +126,8 @@ impl Data {
 
     fn integer(&self, uses: Uses, random: &mut Random) -> u64 {
         let (least, most) = match self.integers {
-            Integers::Tiny => (1, 3),
+            _ if uses.is_selector() => (0, uses.last_case()),
+ Integers::Tiny => (1, 3),
             _ if uses.contains(Uses::SMALL) => (0, 3),
             Integers::Small => (0, 8),
             Integers::Bytes if uses.contains(Uses::INDEX) => (0, 63),

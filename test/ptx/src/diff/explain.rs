@@ -113,6 +113,8 @@ impl Trial<'_> {
                 if rerun.run.error.is_none() {
                     self.measure(&mut suspects, freedom, side, baseline, &rerun);
                     output_moved[side] = rerun.run.report.output != baseline.run.report.output;
+                } else if freedom == Freedom::Undefined {
+                    suspects.iter_mut().for_each(|suspect| suspect.moved[freedom as usize][side] = f64::INFINITY);
                 }
             }
             output_differs &=

@@ -95,7 +95,10 @@ fn merge_fields(sides: &[Side; 2]) -> Vec<Field> {
     let mut fields: Vec<Field> = Vec::new();
     for field in all {
         match fields.last_mut() {
-            Some(last) if last.at == field.at => last.uses |= field.uses,
+            Some(last) if last.at == field.at => {
+ last.uses |= field.uses;
+ last.is_selector |= field.is_selector;
+}
             _ => fields.push(field),
         }
     }

@@ -47,12 +47,12 @@ impl Field {
     fn is_size(&self) -> bool {
         self.uses.intersects(Uses::INDEX | Uses::CONDITION | Uses::SMALL | Uses::ADDRESS)
             && !self.uses.is_pointer(self.size())
-            && !self.is_bool()
+            && !self.is_bool() && !self.is_selector
             && data::float_format(self.uses, self.size()).is_none()
     }
 
     fn is_bool(&self) -> bool {
-        self.at.size == 1 && self.uses.contains(Uses::TRUTH)
+        self.at.size == 1 && self.uses.intersects(Uses::TRUTH) && self.uses.last_case() == 1
     }
 }
 
@@ -141,11 +141,15 @@ impl Plan {
 
     fn argument(&self, field: &Field, sizes: Sizes, random: &mut Random) -> u64 {
         if field.uses.is_pointer(field.size()) {
-            let is_null = field.uses.contains(Uses::TRUTH) && random.one_in(4);
+            let is_null = field.uses.contains(Uses::CONDITION) && random.one_in(4);
             return if is_null { 0 } else { data::pointer(field.at.offset as u64) };
         }
+        if field.is_selector && !field.is_bool() {
+            let last = field.uses.last_case();
+            return (if random.one_in(6) { last + 1 } else { random.between(0, last) }) as u64;
+        }
         if !field.is_size() {
-            // A scalar is often a scale or a threshold, and one odd value of it would hide all of the data's variety.
+ // A scalar is often a scale or a threshold, and one odd value of it would hide all of the data's variety.
             let floats =
                 if self.data.floats.is_typical() || random.one_in(4) { self.data.floats } else { Floats::Halves };
             return Data { floats, has_bools: field.is_bool(), ..self.data }.value(field.uses, field.size(), random);
@@ -168,6 +172,11 @@ impl Plan {
                 _ => random.between(3 * threads, 6 * threads),
             },
         }) as u64
+    }
+
+    /// Whether a selector is beyond the cases that the code tests for. It may then be no value of its `enum` at all.
+    pub fn is_speculative(&self, pair: &Pair) -> bool {
+        pair.fields.iter().zip(&self.arguments).any(|(field, &value)| field.is_selector && value as i64 > field.uses.last_case())
     }
 
     /// Memory with the arguments in it.

@@ -4,6 +4,7 @@
 //! the sizes and the block shape that a kernel needs are found without being told.
 
 use super::explain::Finding;
+use super::memory::Stored;
 use super::pair::Pair;
 use super::plan::Plan;
 use super::trial::{Outcome, Trial};
@@ -26,8 +27,17 @@ const ENOUGH: usize = 21;
 /// Something that one side did wrong, though perhaps only because the inputs were invalid.
 struct Doubt {
     description: String,
-    /// The side and the step that faulted; `None` for a result that was undefined.
-    fault: Option<(usize, usize)>,
+    ground: Ground,
+}
+
+enum Ground {
+    /// A step faulted on one side. Cleared if that step works in another trial.
+    Fault { side: usize, pc: usize },
+    /// A result was undefined on one side. Cleared by any trial whose results are sound.
+    Undefined,
+    /// The results differed under a speculative plan, with this coverage. A compiler sends an impossible case to the
+    /// code of another, so this is cleared unless each side ran code that no other plan reaches.
+    Speculative([Vec<u8>; 2]),
 }
 
 pub(super) struct Search<'a> {
@@ -122,6 +132,14 @@ impl<'a> Search<'a> {
         }
         let finding = match [&outcomes[0].run.error, &outcomes[1].run.error] {
             _ if outcomes[0].strayed && outcomes[1].strayed => None,
+            [None, None] if plan.is_speculative(self.pair) => {
+                if let Finding::Different(description) = trial.compare(&outcomes, &outcomes) {
+                    let ground = Ground::Speculative(outcomes.each_ref().map(|outcome| outcome.run.coverage.clone()));
+                    self.doubts.push(Doubt { description, ground });
+                }
+                None
+            }
+            _ if plan.is_speculative(self.pair) => None,
             [None, None] => self.finished(&mut trial, &outcomes),
             [Some(_), Some(_)] => None,
             [first, _] => self.one_failed(&trial, &outcomes, usize::from(first.is_none())),
@@ -158,7 +176,7 @@ impl<'a> Search<'a> {
             // Zeros in unwritten memory can hide a missing initialisation.
             Finding::Same => self.has_agreed |= plan.launch.fill != 0,
             Finding::Undefined => {}
-            Finding::Doubtful(description) => self.doubts.push(Doubt { description, fault: None }),
+            Finding::Doubtful(description) => self.doubts.push(Doubt { description, ground: Ground::Undefined }),
             Finding::Different(difference) => return Some(difference),
         }
         None
@@ -173,7 +191,7 @@ impl<'a> Search<'a> {
             _ if finished.strayed => None,
             Fault::OutOfSteps => {
                 // What it has stored so far may already be more than the other side ever did.
-                let is_extra = |(&key, stored): (&u64, &super::memory::Stored)| {
+                let is_extra = |(&key, stored): (&u64, &Stored)| {
                     let before = trial.initial_word(side, key);
                     (!finished.stores.contains_key(&key) && stored.word.over(before) != before).then_some(key)
                 };
@@ -185,16 +203,21 @@ impl<'a> Search<'a> {
             fault @ (Fault::Misaligned(_) | Fault::OutOfBounds { .. } | Fault::BadTarget | Fault::StackOverflow)
                 if is_load || !matches!(fault, Fault::OutOfBounds { space: "shared", .. }) =>
             {
-                self.doubts.push(Doubt { description, fault: Some((side, failed.run.last_pc)) });
+                self.doubts.push(Doubt { description, ground: Ground::Fault { side, pc: failed.run.last_pc } });
                 None
             }
             _ => Some(description),
         }
     }
 
-    /// A doubt stands if no other trial cleared it: if the step that faulted never worked, or no results were sound.
     fn conclude(&self) -> Verdict {
-        let stands = |doubt: &&Doubt| doubt.fault.map_or(!self.has_agreed, |(side, pc)| self.coverage[side][pc] == 0);
+        let stands = |doubt: &&Doubt| match &doubt.ground {
+            Ground::Fault { side, pc } => self.coverage[*side][*pc] == 0,
+            Ground::Undefined => !self.has_agreed,
+            Ground::Speculative(coverage) => coverage.iter().zip(&self.coverage).all(|(theirs, known)| {
+                theirs.iter().zip(known).any(|(&theirs, &known)| theirs != 0 && known == 0)
+            }),
+        };
         match (self.doubts.iter().find(stands), &self.obstacle) {
             (Some(doubt), _) => self.differ(doubt.description.clone()),
             _ if !self.compared.is_empty() => Verdict::Agree { executed: self.executed() },

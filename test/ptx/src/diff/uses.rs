@@ -26,14 +26,18 @@ bitflags! {
         const SMALL = 1 << 9;
         /// It is compared.
         const CONDITION = 1 << 10;
-        /// It is tested against 0 or 1, as a `bool` or a pointer that may be null is.
-        const TRUTH = 1 << 11;
+        /// It is calculated with, or compared with something other than a small constant, as no `enum` is.
+        const QUANTITY = 1 << 11;
         /// It is taken apart into bytes.
         const BYTES = 1 << 12;
         /// It is read as a signed number.
         const SIGNED = 1 << 13;
         /// A sum or product of it is read as a signed number, so overflow would be undefined behaviour.
         const OVERFLOW = 1 << 14;
+        /// A bit for each constant below 16 that it is tested against.
+        const CASES = 0xffff << 16;
+        /// It is tested against 0 or 1, as a `bool` is.
+        const TRUTH = 0b11 << 16;
 
         const FLOAT = Self::F64.bits() | Self::F32.bits() | Self::F16.bits() | Self::BF16.bits();
     }
@@ -58,6 +62,20 @@ impl Uses {
         size == 8 && (self.contains(Uses::POINTER) || self & (Uses::ADDRESS | Uses::NUMBER) == Uses::ADDRESS)
     }
 
+    /// The use of being tested against `constant`.
+    pub fn case(constant: u64) -> Uses {
+        if constant < 16 { Uses::from_bits_retain(1 << (16 + constant)) } else { Uses::QUANTITY }
+    }
+
+    pub fn is_selector(self) -> bool {
+        self.intersects(Uses::CASES) && (self - Uses::CASES - Uses::CONDITION - Uses::SIGNED).is_empty()
+    }
+
+    /// The greatest constant that it is tested against, and at least 1.
+    pub fn last_case(self) -> i64 {
+        (self.bits() >> 16 | 0b10).ilog2().into()
+    }
+
     fn when(self, condition: bool) -> Uses {
         if condition { self } else { Uses::empty() }
     }
@@ -71,7 +89,9 @@ pub(super) enum Flow {
     Term,
     /// It is multiplied, which may overflow.
     Factor,
-    /// It is shifted, extended or divided: its magnitude matters, and its bits may be a float's.
+    /// It is converted to an integer type that an index may have.
+ Resized,
+ /// It is shifted or divided: its magnitude matters, and its bits may be a float's.
     Scaled,
     /// Some of its bits get through, and not its magnitude.
     Masked,
@@ -89,10 +109,11 @@ impl Flow {
         let magnitude = result & (Uses::INDEX | Uses::SMALL | Uses::CONDITION);
         match self {
             Flow::Copy => result,
-            Flow::Term => magnitude | overflow | Uses::ADDRESS.when(!index.is_empty()),
+            Flow::Term => Uses::QUANTITY | magnitude | overflow | Uses::ADDRESS.when(!index.is_empty()),
             Flow::Factor => magnitude | overflow | index,
-            Flow::Scaled => magnitude | index | result & (Uses::FLOAT | Uses::TRUTH | Uses::OVERFLOW),
-            Flow::Masked => result & (Uses::FLOAT | Uses::CONDITION | Uses::TRUTH | Uses::ADDRESS),
+            Flow::Resized => (result - Uses::WHOLE_FLOAT - Uses::ADDRESS - Uses::POINTER) | index,
+ Flow::Scaled => magnitude | index | result & (Uses::FLOAT | Uses::OVERFLOW) | Uses::QUANTITY,
+            Flow::Masked => Uses::QUANTITY | result & (Uses::FLOAT | Uses::CONDITION | Uses::TRUTH | Uses::ADDRESS),
             Flow::Perhaps => result & (Uses::FLOAT | Uses::INDEX | Uses::OVERFLOW),
             Flow::Bound => result & Uses::SMALL,
         }
@@ -135,7 +156,7 @@ impl Roles {
             _ if from.format().is_some() => [end(float); 3],
             "cvt" if to.format().is_some() => [end(Uses::NUMBER | signed); 3],
             "cvt" if to.bits < from.bits.min(32) => [masked; 3],
-            "cvt" => [role(signed, Flow::Scaled); 3],
+            "cvt" => [role(signed, Flow::Resized); 3],
             "add" | "sub" | "addc" | "subc" | "neg" => [term; 3],
             "mul" | "mad" | "madc" | "mul24" | "mad24" => [factor, factor, term],
             "div" => [role(Uses::NUMBER | signed, Flow::Scaled), end(Uses::NUMBER | Uses::INDEX), end(none)],
