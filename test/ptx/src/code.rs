@@ -247,6 +247,16 @@ pub(crate) fn low_bits(bits: u32) -> u64 {
     u64::MAX.checked_shr(64 - bits).unwrap_or(0)
 }
 
+impl Step {
+    pub fn access(&self) -> Option<Access> {
+        match &self.op {
+            Op::Load(access) | Op::Store(access) => Some(*access),
+            Op::Atomic(atomic) => Some(atomic.0),
+            _ => None,
+        }
+    }
+}
+
 impl Area {
     pub fn add(&mut self, size: usize, align: usize) -> Span {
         let offset = self.size.next_multiple_of(align);

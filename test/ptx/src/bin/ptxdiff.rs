@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use inputs::{Inputs, Result};
-use rcuda_ptx::diff::{FaultKind, Planted};
+use rcuda_ptx::diff::{Fate, FaultKind, Planted};
 
 /// Runs the kernels of two PTX files on the same seeded inputs, and compares what they store.
 ///
@@ -34,29 +34,29 @@ fn measure(inputs: &Inputs, count: usize) -> Result<()> {
     let (mut out, mut faults) = (std::io::stdout().lock(), Vec::new());
     for [a, b] in inputs.files()? {
         let planted = inputs::load(&a)?.plant_faults(&inputs::load(&b)?, count, &inputs.options());
-        for fault in planted.iter().filter(|fault| !fault.is_caught) {
-            let [original, replacement] =
-                [&fault.original, &fault.replacement].map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
-            let note = if fault.is_reached { "" } else { ", never reached" };
-            writeln!(
-                out,
-                "{}:{}: missed `{replacement}` for `{original}` in {}{note}",
-                b.display(),
-                fault.line,
-                fault.kernel
-            )?;
+        for Planted { kernel, line, original, replacement, fate, .. } in &planted {
+            if *fate != Fate::Caught {
+                let [original, replacement] =
+                    [original, replacement].map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
+                writeln!(out, "{}:{line}: {fate:?}: `{replacement}` for `{original}` in {kernel}", b.display())?;
+            }
         }
         faults.extend(planted);
     }
     for kind in FaultKind::ALL {
-        writeln!(out, "{kind:?}: {}", share(faults.iter().filter(|fault| fault.kind == kind)))?;
+        writeln!(out, "{kind:?}: {}", summary(faults.iter().filter(|fault| fault.kind == kind)))?;
     }
-    writeln!(out, "In code that ran: {}", share(faults.iter().filter(|fault| fault.is_reached)))?;
-    Ok(writeln!(out, "{}", share(faults.iter()))?)
+    Ok(writeln!(out, "All: {}", summary(faults.iter()))?)
 }
 
-fn share<'a>(faults: impl Iterator<Item = &'a Planted>) -> String {
-    let (caught, all) =
-        faults.fold((0u32, 0u32), |(caught, all), fault| (caught + u32::from(fault.is_caught), all + 1));
-    format!("{caught} of {all} planted faults caught ({:.1}%)", 100.0 * f64::from(caught) / f64::from(all.max(1)))
+fn summary<'a>(faults: impl Iterator<Item = &'a Planted> + Clone) -> String {
+    let fates = [Fate::Caught, Fate::Missed, Fate::Unreached, Fate::Harmless];
+    let [caught, missed, unreached, harmless] =
+        fates.map(|fate| faults.clone().filter(|fault| fault.fate == fate).count());
+    let share = |of: usize| 100.0 * caught as f64 / of.max(1) as f64;
+    format!(
+        "{caught} caught, {missed} missed, {unreached} unreached, {harmless} harmless: {:.1}% of all, {:.1}% without the harmless",
+        share(caught + missed + unreached + harmless),
+        share(caught + missed + unreached),
+    )
 }

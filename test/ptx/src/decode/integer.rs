@@ -34,7 +34,10 @@ impl<'a> Builder<'_, 'a> {
             "div" | "rem" => {
                 let is_quotient = m.name == "div";
                 self.compute_with(target, sources, move |a, b, _, numerics| match (ty.value(a), ty.value(b)) {
-                    (_, 0) => numerics.undefined(u64::MAX),
+                    (_, 0) => {
+                        numerics.divided_by_zero.set(true);
+                        numerics.undefined(u64::MAX)
+                    }
                     (a, b) => (if is_quotient { a / b } else { a % b }) as u64,
                 });
             }

@@ -281,7 +281,7 @@ impl Analysis {
                     self.reads[pc] = result.uses | stated;
                     if let Ok(offset) = usize::try_from(offset.wrapping_add(access.offset.into())) {
                         let (at, uses) = (Span { offset, size: access.size.into() }, self.reads[pc]);
- self.fields.push(Field { at, uses, is_selector: uses.is_selector() });
+                        self.fields.push(Field { at, uses, is_selector: uses.is_selector() });
                     }
                 }
                 (Op::Load(access), None) => self.read(pc, access, result.uses | stated),

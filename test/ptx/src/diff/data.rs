@@ -103,6 +103,11 @@ pub(super) fn float_format(uses: Uses, size: u8) -> Option<Format> {
     uses.format(size).or((size == 2 && uses.contains(Uses::F32)).then_some(Format::BF16))
 }
 
+/// What to add to an integer so that it takes the slow path that compilers give 64-bit division; 0 for any other.
+pub(super) fn beyond_32_bits(uses: Uses, size: u8) -> u64 {
+    u64::from(size == 8 && uses.contains(Uses::DIVISOR)) << 32
+}
+
 /// The start of a buffer of its own, for the pointer that is stored at `address`.
 pub(super) fn pointer(address: u64) -> u64 {
     region::buffer(Random(address).next())
@@ -120,15 +125,17 @@ impl Data {
         } else if self.has_bools && (size == 1 || (uses.contains(Uses::BYTES) && uses.intersects(Uses::TRUTH))) {
             fill(8, &|random| random.next() & 1)
         } else {
-            self.integer(uses, random)
+            let is_huge = matches!(self.integers, Integers::Signed | Integers::Wild) && random.one_in(3);
+            self.integer(uses, random) + if is_huge { beyond_32_bits(uses, size) } else { 0 }
         }
     }
 
     fn integer(&self, uses: Uses, random: &mut Random) -> u64 {
         let (least, most) = match self.integers {
             _ if uses.is_selector() => (0, uses.last_case()),
- Integers::Tiny => (1, 3),
+            Integers::Tiny => (1, 3),
             _ if uses.contains(Uses::SMALL) => (0, 3),
+            _ if uses.contains(Uses::DIVISOR) => (1, 7),
             Integers::Small => (0, 8),
             Integers::Bytes if uses.contains(Uses::INDEX) => (0, 63),
             _ if uses.contains(Uses::INDEX) => (1, 7),

@@ -6,7 +6,7 @@
 
 use super::memory::{locate, region};
 use super::trial::{Outcome, Trial};
-use crate::code::{Op, low_bits};
+use crate::code::low_bits;
 use crate::float::Format;
 use crate::random::mix;
 use crate::{Launch, Order};
@@ -174,10 +174,7 @@ impl Trial<'_> {
     fn suspects(&self, outcomes: &[Outcome; 2]) -> Vec<Suspect> {
         let values = |address, size| [0, 1].map(|side| self.value(side, &outcomes[side], address, size));
         let differs = |address, size| matches!(values(address, size), [a, b] if a != b);
-        let mut words: Vec<u64> = outcomes.iter().flat_map(|outcome| outcome.stores.keys().copied()).collect();
-        words.retain(|&word| differs(word, 8));
-        words.sort_unstable();
-        words.dedup();
+        let words = self.changed_words(outcomes);
         let mut suspects: Vec<Suspect> = Vec::new();
         for byte in words.iter().flat_map(|&word| word..=word + 7).filter(|&byte| differs(byte, 1)) {
             let (size, format) = self.element_at(byte, outcomes);
@@ -194,11 +191,7 @@ impl Trial<'_> {
     fn element_at(&self, byte: u64, outcomes: &[Outcome; 2]) -> (u8, Option<Format>) {
         let writers = self.pair.sides.iter().zip(outcomes).filter_map(|(side, outcome)| {
             let pc = outcome.writer(byte)?;
-            let size = match &side.module.steps[pc].op {
-                Op::Store(access) => access.size,
-                Op::Atomic(atomic) => atomic.0.size,
-                _ => 1,
-            };
+            let size = side.module.steps[pc].access()?.size;
             let format = side.analysis.writes[pc].format(size);
             Some((format.map_or(size, |format| (format.bits() / 8) as u8), format))
         });

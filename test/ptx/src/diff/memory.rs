@@ -3,7 +3,7 @@
 //! A location gets its first contents when any run of the trial first reads it, from the trial's seed, the address
 //! and what that load's value is used for. All runs of a trial share those contents, and each has its own stores.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::data::{self, Data};
 use super::pair::{Contents, Side};
@@ -88,6 +88,8 @@ pub(super) struct Image {
     pub words: FxHashMap<u64, Word>,
     /// Where pointers were made up.
     pub pointers: Vec<u64>,
+    /// The regions that a sound program can reach, besides its variables.
+    regions: FxHashSet<u64>,
 }
 
 /// The word that holds `size` bytes at `address`, and their position and mask in it.
@@ -98,7 +100,15 @@ pub(super) fn locate(address: u64, size: u8) -> (u64, u64, u64) {
 
 impl Image {
     pub fn new(data: Data) -> Image {
-        Image { data, has_null: false, words: FxHashMap::default(), pointers: Vec::new() }
+        let regions = [region::ARGUMENTS, region::HEAP].into_iter().map(region::of).collect();
+        Image { data, has_null: false, words: FxHashMap::default(), pointers: Vec::new(), regions }
+    }
+
+    pub fn define_pointer(&mut self, address: u64, pointer: u64) {
+        self.define(address, 8, pointer);
+        self.has_null |= pointer == 0;
+        self.pointers.push(address);
+        self.regions.insert(region::of(pointer));
     }
 
     /// Gives their contents to those of the bytes that have none yet.
@@ -136,7 +146,7 @@ impl<'a> Memory<'a> {
             let end = usize::try_from(offset).ok()? + usize::from(size);
             return (end <= self.side.variables.get(slot)?.as_ref()?.size).then_some(());
         }
-        self.strayed |= offset.unsigned_abs() > FAR;
+        self.strayed |= offset.unsigned_abs() > FAR || !self.image.regions.contains(&region::of(address));
         (!self.image.has_null || (address as i64).unsigned_abs() > FAR).then_some(())
     }
 
@@ -149,13 +159,12 @@ impl<'a> Memory<'a> {
             return word.bits;
         }
         let uses = self.side.analysis.reads[pc];
-        let value = if uses.is_pointer(size) {
-            self.image.pointers.push(address);
-            data::pointer(address)
+        if uses.is_pointer(size) {
+            self.image.define_pointer(address, data::pointer(address));
         } else {
-            self.image.data.value(uses, size, &mut Random(mix(self.image.data.seed, address)))
-        };
-        self.image.define(address, size, value);
+            let value = self.image.data.value(uses, size, &mut Random(mix(self.image.data.seed, address)));
+            self.image.define(address, size, value);
+        }
         self.image.word(key)
     }
 }

@@ -32,6 +32,13 @@ pub(super) struct Side<'a> {
 }
 
 impl Side<'_> {
+    /// The least size that the source's elements can have, in an access that may move several at once.
+    pub fn element_size(&self, pc: usize) -> u64 {
+        let Some(access) = self.module.steps[pc].access() else { return 1 };
+        let format = (self.analysis.reads[pc] | self.analysis.writes[pc]).format(access.size);
+        format.map_or(access.size.min(4).into(), |format| (format.bits() / 8).into())
+    }
+
     pub fn linked(&self) -> Linked<'_> {
         Linked { module: self.module, addresses: &self.addresses }
     }
@@ -96,9 +103,9 @@ fn merge_fields(sides: &[Side; 2]) -> Vec<Field> {
     for field in all {
         match fields.last_mut() {
             Some(last) if last.at == field.at => {
- last.uses |= field.uses;
- last.is_selector |= field.is_selector;
-}
+                last.uses |= field.uses;
+                last.is_selector |= field.is_selector;
+            }
             _ => fields.push(field),
         }
     }

@@ -47,7 +47,8 @@ impl Field {
     fn is_size(&self) -> bool {
         self.uses.intersects(Uses::INDEX | Uses::CONDITION | Uses::SMALL | Uses::ADDRESS)
             && !self.uses.is_pointer(self.size())
-            && !self.is_bool() && !self.is_selector
+            && !self.is_bool()
+            && !self.is_selector
             && data::float_format(self.uses, self.size()).is_none()
     }
 
@@ -60,7 +61,8 @@ impl Plan {
     /// A plan that owes nothing to earlier trials. Consecutive numbers go through all the kinds of data.
     pub fn fresh(pair: &Pair, number: usize, random: &mut Random) -> Plan {
         let block = block_shape(pair, random);
-        let launch = Launch { block, grid: grid_shape(pair, block, random), ..Launch::default() };
+        let launch =
+            Launch { block, grid: grid_shape(pair, block, random), forgives_shared_loads: true, ..Launch::default() };
         let data = Data {
             seed: 0,
             floats: Floats::Ordinary,
@@ -105,8 +107,8 @@ impl Plan {
         self.data.integers = Integers::ALL[number % Integers::ALL.len()];
         self.launch.order = [Order::Ascending, Order::Descending, Order::Shuffled(random.next())][number % 3];
         // Zeros keep kernels going that read shared memory which a smaller block leaves unwritten. 0x3c is a
-        // plausible float of any size, which shows a missing initialisation.
-        self.launch.fill = random.pick(&[0, 0x3c, 0x3c]);
+        // plausible float of any size, and 1 a valid `bool`: these show a missing initialisation.
+        self.launch.fill = random.pick(&[0, if self.data.has_bools { 1 } else { 0x3c }]);
         self.launch.shared_bytes = if random.one_in(4) { LARGEST_SHARED_BYTES } else { DYNAMIC_SHARED_BYTES };
     }
 
@@ -130,8 +132,8 @@ impl Plan {
             .map(|(size, _)| size)
             .collect();
         loop {
-            sizes.sort_by_key(|size| std::cmp::Reverse(**size as i64));
-            if sizes.iter().take(4).map(|size| (**size as i64).max(1) as u64).product::<u64>() <= MAX_PRODUCT {
+            sizes.sort_by_key(|size| std::cmp::Reverse(**size as i32));
+            if sizes.iter().take(4).map(|size| (**size as i32).max(1) as u64).product::<u64>() <= MAX_PRODUCT {
                 return;
             }
             let large = random.between(0, sizes.len().min(4) as i64 - 1) as usize;
@@ -149,7 +151,7 @@ impl Plan {
             return (if random.one_in(6) { last + 1 } else { random.between(0, last) }) as u64;
         }
         if !field.is_size() {
- // A scalar is often a scale or a threshold, and one odd value of it would hide all of the data's variety.
+            // A scalar is often a scale or a threshold, and one odd value of it would hide all of the data's variety.
             let floats =
                 if self.data.floats.is_typical() || random.one_in(4) { self.data.floats } else { Floats::Halves };
             return Data { floats, has_bools: field.is_bool(), ..self.data }.value(field.uses, field.size(), random);
@@ -157,6 +159,9 @@ impl Plan {
         let threads = (volume(self.launch.block) * u64::from(self.launch.grid[0])) as i64;
         (match sizes {
             _ if field.uses.contains(Uses::SMALL) => random.between(1, 4),
+            Sizes::Mixed if random.one_in(8) => {
+                random.between(1, 8) + data::beyond_32_bits(field.uses, field.size()) as i64
+            }
             Sizes::Tiny => random.between(1, 3),
             Sizes::Small => random.between(1, 12),
             Sizes::Equal(size) => size,
@@ -176,7 +181,33 @@ impl Plan {
 
     /// Whether a selector is beyond the cases that the code tests for. It may then be no value of its `enum` at all.
     pub fn is_speculative(&self, pair: &Pair) -> bool {
-        pair.fields.iter().zip(&self.arguments).any(|(field, &value)| field.is_selector && value as i64 > field.uses.last_case())
+        pair.fields
+            .iter()
+            .zip(&self.arguments)
+            .any(|(field, &value)| field.is_selector && value as i64 > field.uses.last_case())
+    }
+
+    /// Whether every integer is small and positive.
+    pub fn is_modest(&self, pair: &Pair) -> bool {
+        let mut sizes = pair.fields.iter().zip(&self.arguments).filter(|(field, _)| field.is_size());
+        self.data.integers == Integers::Tiny
+            && self.data.floats.is_typical()
+            && sizes.all(|(_, size)| (1..1 << 16).contains(size))
+    }
+
+    /// This plan with its selectors at each case in turn.
+    pub fn grounded(&self, pair: &Pair) -> Vec<Plan> {
+        let selectors = || pair.fields.iter().enumerate().filter(|(_, field)| field.is_selector);
+        let at = |case: i64| {
+            let mut plan = self.clone();
+            for (index, field) in
+                selectors().filter(|&(index, field)| self.arguments[index] as i64 > field.uses.last_case())
+            {
+                plan.arguments[index] = case.min(field.uses.last_case()) as u64;
+            }
+            plan
+        };
+        (0..=selectors().map(|(_, field)| field.uses.last_case()).max().unwrap_or(0)).map(at).collect()
     }
 
     /// Memory with the arguments in it.
@@ -184,10 +215,10 @@ impl Plan {
         let mut image = Image::new(self.data);
         for (field, &value) in pair.fields.iter().zip(&self.arguments) {
             let address = region::ARGUMENTS + field.at.offset as u64;
-            image.define(address, field.size(), value);
             if field.uses.is_pointer(field.size()) {
-                image.has_null |= value == 0;
-                image.pointers.push(address);
+                image.define_pointer(address, value);
+            } else {
+                image.define(address, field.size(), value);
             }
         }
         image

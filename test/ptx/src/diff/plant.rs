@@ -1,14 +1,14 @@
 //! Measures what the comparison catches, by planting single faults in one build.
 //!
-//! A fault goes on an instruction picked at random from the kernel and the functions that it calls. Nothing checks
-//! that the fault can change a result, so even a perfect comparison would miss some.
+//! A fault goes on an instruction picked at random from the kernel and the functions that it calls. Many such
+//! faults change nothing, as when a fast path is never taken, so each one not caught is examined further.
 
 use rayon::prelude::*;
 
 use super::pair::Pair;
 use super::search::Search;
 use super::{Build, Match, Options, Verdict};
-use crate::code::{Module, Op};
+use crate::code::{Function, Module};
 use crate::decode::{self, Type};
 use crate::random::{Random, mix, shuffle};
 
@@ -39,10 +39,22 @@ pub struct Planted {
     pub line: u32,
     pub original: String,
     pub replacement: String,
-    /// Whether the comparison without the fault executes the instruction.
-    pub is_reached: bool,
-    pub is_caught: bool,
+    pub fate: Fate,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Caught,
+    /// Not caught, though a longer search on other inputs, with no tolerance, saw it change a stored bit.
+    Missed,
+    /// Not caught, and not seen to change anything in that search either, though the instruction ran.
+    Harmless,
+    /// Not caught, and in code that no input reached.
+    Unreached,
+}
+
+/// How many times longer that search is.
+const SCRUTINY: usize = 4;
 
 const OPERATORS: [(&str, &str); 14] = [
     ("add", "sub"),
@@ -101,7 +113,7 @@ fn mutate(module: &Module, pc: usize, kind: FaultKind, random: &mut Random) -> O
             Some(format!("{opcode}{}", operands.join(",")))
         }
         FaultKind::Address if !modifiers.contains("param") => {
-            let (Op::Load(access) | Op::Store(access)) = &module.steps[pc].op else { return None };
+            let access = module.steps[pc].access()?;
             Some(text.replacen(']', &format!("+{}]", access.align), 1))
         }
         FaultKind::Barrier if name.starts_with("bar") && modifiers.ends_with("sync") => Some("membar.cta".into()),
@@ -124,6 +136,19 @@ fn nudge(bits: u64, fraction_bits: u32, one: u64) -> u64 {
     if bits == 0 { one } else { bits ^ 1 << fraction_bits }
 }
 
+fn fate([reference, original, faulty]: [(&Module, &Function); 3], pc: usize, options: &Options) -> Fate {
+    if matches!(Search::new(&Pair::new([reference, faulty])).run(options), Verdict::Differ { .. }) {
+        return Fate::Caught;
+    }
+    let pair = Pair::new([original, faulty]);
+    let mut search = Search::bit_for_bit(&pair);
+    match search.run(&Options { seed: !options.seed, effort: SCRUTINY * options.effort }) {
+        Verdict::Differ { .. } => Fate::Missed,
+        _ if search.coverage[0][pc] == 0 => Fate::Unreached,
+        _ => Fate::Harmless,
+    }
+}
+
 impl Build {
     /// Plants up to `count` faults, one at a time, in each kernel of `other` that agrees with this build's.
     pub fn plant_faults(&self, other: &Build, count: usize, options: &Options) -> Vec<Planted> {
@@ -134,13 +159,14 @@ impl Build {
 impl Match<'_> {
     fn plant(&self, count: usize, options: &Options) -> Vec<Planted> {
         let Ok(pair) = self.pair() else { return Vec::new() };
-        let mut search = Search::new(&pair);
-        if !matches!(search.run(options), Verdict::Agree { .. }) {
+        if !matches!(Search::new(&pair).run(options), Verdict::Agree { .. }) {
             return Vec::new();
         }
         let [sound, victim] = &pair.sides;
         let module = victim.module;
-        let mut random = Random(self.name.bytes().fold(options.seed, |seed, byte| mix(seed, byte.into())));
+        let mut random = Random(
+            self.name.bytes().fold(options.seed ^ module.text.len() as u64, |seed, byte| mix(seed, byte.into())),
+        );
         let steps = module.reachable(victim.kernel).into_iter().flat_map(|index| module.functions[index].steps.clone());
         let mut faults: Vec<_> =
             steps.filter(|&pc| module.steps[pc].counted).flat_map(|pc| FaultKind::ALL.map(|kind| (pc, kind))).collect();
@@ -150,15 +176,15 @@ impl Match<'_> {
             let mut text = module.text.clone();
             text.replace_range(module.origins[pc].span.clone(), &replacement);
             let faulty = decode::module(&text).ok()?;
-            let pair = Pair::new([(sound.module, sound.kernel), (&faulty, &faulty.functions[victim.kernel.index])]);
+            let faulty = (&faulty, &faulty.functions[victim.kernel.index]);
+            let fate = fate([(sound.module, sound.kernel), (module, victim.kernel), faulty], pc, options);
             Some(Planted {
                 kernel: self.name.clone(),
                 kind,
                 line: module.origins[pc].line,
                 original: module.instruction(pc).into(),
                 replacement,
-                is_reached: search.coverage[1][pc] != 0,
-                is_caught: matches!(Search::new(&pair).run(options), Verdict::Differ { .. }),
+                fate,
             })
         });
         planted.take(count).collect()

@@ -4,14 +4,12 @@
 //! the sizes and the block shape that a kernel needs are found without being told.
 
 use super::explain::Finding;
-use super::memory::Stored;
 use super::pair::Pair;
 use super::plan::Plan;
 use super::trial::{Outcome, Trial};
 use super::{Options, Verdict};
-use crate::code::Op;
 use crate::random::Random;
-use crate::{Error, Fault};
+use crate::{Error, Fault, Launch};
 
 /// The instructions that one run may execute at first. It is raised for a kernel that never finishes in so few.
 const FIRST_STEP_LIMIT: u64 = 400_000;
@@ -19,10 +17,13 @@ const LAST_STEP_LIMIT: u64 = 64 * FIRST_STEP_LIMIT;
 /// The instructions that all runs of a kernel may execute, as a multiple of the limit on one.
 const BUDGET: u64 = 100;
 /// The search ends after this many trials in a row that reach no new code.
-const PATIENCE: usize = 42;
-const MAX_TRIALS: usize = 400;
+const PATIENCE: usize = 105;
+const MAX_TRIALS: usize = 600;
 /// Until this many trials have compared results, the search goes on past its patience.
 const ENOUGH: usize = 21;
+
+/// A build that executes this many times more instructions than the other is taken never to finish.
+const SLOWDOWN: u64 = 500;
 
 /// Something that one side did wrong, though perhaps only because the inputs were invalid.
 struct Doubt {
@@ -33,6 +34,8 @@ struct Doubt {
 enum Ground {
     /// A step faulted on one side. Cleared if that step works in another trial.
     Fault { side: usize, pc: usize },
+    /// One side did not finish. If no trial compared results, the kernel was merely not run.
+    Endless,
     /// A result was undefined on one side. Cleared by any trial whose results are sound.
     Undefined,
     /// The results differed under a speculative plan, with this coverage. A compiler sends an impossible case to the
@@ -42,6 +45,8 @@ enum Ground {
 
 pub(super) struct Search<'a> {
     pair: &'a Pair<'a>,
+    /// Whether any changed bit is a difference.
+    is_exact: bool,
     /// The plans that reached new code.
     fruitful: Vec<Plan>,
     /// The plans under which both sides finished with results.
@@ -54,7 +59,7 @@ pub(super) struct Search<'a> {
     /// Whether the sides ever had the same results with nothing undefined in them.
     has_agreed: bool,
     /// Why the last trial that failed did.
-    obstacle: Option<Error>,
+    obstacle: Option<String>,
     timeouts: usize,
     cost: u64,
 }
@@ -63,6 +68,7 @@ impl<'a> Search<'a> {
     pub fn new(pair: &'a Pair<'a>) -> Self {
         Search {
             pair,
+            is_exact: false,
             fruitful: Vec::new(),
             compared: Vec::new(),
             coverage: [0, 1].map(|side| vec![0; pair.sides[side].module.steps.len()]),
@@ -73,6 +79,10 @@ impl<'a> Search<'a> {
             timeouts: 0,
             cost: 0,
         }
+    }
+
+    pub fn bit_for_bit(pair: &'a Pair<'a>) -> Self {
+        Search { is_exact: true, ..Search::new(pair) }
     }
 
     pub fn run(&mut self, options: &Options) -> Verdict {
@@ -131,22 +141,27 @@ impl<'a> Search<'a> {
             return Some(Verdict::NotRun { reason: error.to_string() });
         }
         let finding = match [&outcomes[0].run.error, &outcomes[1].run.error] {
-            _ if outcomes[0].strayed && outcomes[1].strayed => None,
+            // The inputs are invalid, so a difference would mean nothing.
+            _ if outcomes[0].went_wrong && outcomes[1].went_wrong => {
+                self.obstacle.get_or_insert_with(|| "no inputs kept its divisors and indices valid".into());
+                None
+            }
             [None, None] if plan.is_speculative(self.pair) => {
                 if let Finding::Different(description) = trial.compare(&outcomes, &outcomes) {
                     let ground = Ground::Speculative(outcomes.each_ref().map(|outcome| outcome.run.coverage.clone()));
                     self.doubts.push(Doubt { description, ground });
+                    return plan.grounded(self.pair).iter().find_map(|plan| self.attempt(plan));
                 }
                 None
             }
             _ if plan.is_speculative(self.pair) => None,
             [None, None] => self.finished(&mut trial, &outcomes),
             [Some(_), Some(_)] => None,
-            [first, _] => self.one_failed(&trial, &outcomes, usize::from(first.is_none())),
+            [first, _] => self.one_failed(&mut trial, &outcomes, usize::from(first.is_none())),
         };
         if let Some(error) = outcomes.iter().find_map(|outcome| outcome.run.error.as_ref()) {
             self.timeouts += usize::from(matches!(error, Error::Fault { fault: Fault::OutOfSteps, .. }));
-            self.obstacle = Some(error.clone());
+            self.obstacle = Some(error.to_string());
         }
         self.cost += trial.cost;
         finding.map(|difference| self.differ(format!("{difference}; {}", plan.describe(self.pair))))
@@ -172,6 +187,9 @@ impl<'a> Search<'a> {
         for (total, outcome) in self.executed[usize::from(plan.data.floats.is_typical())].iter_mut().zip(outcomes) {
             *total += outcome.run.report.instructions;
         }
+        if self.is_exact {
+            return trial.changed_words(outcomes).first().map(|&word| format!("{} changed", trial.place(word)));
+        }
         match trial.compare(outcomes, outcomes) {
             // Zeros in unwritten memory can hide a missing initialisation.
             Finding::Same => self.has_agreed |= plan.launch.fill != 0,
@@ -183,45 +201,53 @@ impl<'a> Search<'a> {
     }
 
     /// Gives the difference, if no invalid input could make only this side fail.
-    fn one_failed(&mut self, trial: &Trial, outcomes: &[Outcome; 2], side: usize) -> Option<String> {
+    fn one_failed(&mut self, trial: &mut Trial, outcomes: &[Outcome; 2], side: usize) -> Option<String> {
         let (failed, finished) = (&outcomes[side], &outcomes[1 - side]);
         let description = format!("only the {} file: {}", ["first", "second"][side], failed.run.error.as_ref()?);
-        let is_load = matches!(self.pair.sides[side].module.steps[failed.run.last_pc].op, Op::Load(_));
-        match failed.fault()? {
-            _ if finished.strayed => None,
-            Fault::OutOfSteps => {
-                // What it has stored so far may already be more than the other side ever did.
-                let is_extra = |(&key, stored): (&u64, &Stored)| {
-                    let before = trial.initial_word(side, key);
-                    (!finished.stores.contains_key(&key) && stored.word.over(before) != before).then_some(key)
-                };
-                let extra: Vec<u64> = failed.stores.iter().filter_map(is_extra).collect();
-                let first = extra.iter().min().filter(|_| extra.len() > finished.stores.len())?;
-                Some(format!("{description}, having stored to {}, which the other never does", trial.place(*first)))
+        let pc = failed.run.last_pc;
+        let ground = match failed.fault()? {
+            _ if finished.went_wrong => return None,
+            Fault::OutOfSteps if self.is_endless(trial, finished, side) => Ground::Endless,
+            Fault::OutOfSteps => return None,
+            _ if self.is_exact => return Some(description),
+            // Compilers make vectors of neighbouring accesses, but never need more of a single element.
+            Fault::Misaligned(address) if address.is_multiple_of(self.pair.sides[side].element_size(pc)) => {
+                Ground::Fault { side, pc }
             }
-            // Compilers move, widen and drop loads, and keep local arrays in registers.
-            fault @ (Fault::Misaligned(_) | Fault::OutOfBounds { .. } | Fault::BadTarget | Fault::StackOverflow)
-                if is_load || !matches!(fault, Fault::OutOfBounds { space: "shared", .. }) =>
-            {
-                self.doubts.push(Doubt { description, ground: Ground::Fault { side, pc: failed.run.last_pc } });
-                None
+            // They drop unused loads, keep local arrays in registers, and make constant arrays into variables.
+            Fault::OutOfBounds { space: "local" | "global", .. } | Fault::BadTarget | Fault::StackOverflow => {
+                Ground::Fault { side, pc }
             }
-            _ => Some(description),
-        }
+            _ => return Some(description),
+        };
+        self.doubts.push(Doubt { description, ground });
+        None
+    }
+
+    /// Whether a side that ran out of steps would take far longer than the other did, on inputs that cannot explain
+    /// it: a compiler may replace a loop by a formula, which shows only if the count is huge.
+    fn is_endless(&self, trial: &mut Trial, finished: &Outcome, side: usize) -> bool {
+        let max_steps = finished.run.report.instructions.saturating_mul(SLOWDOWN).max(trial.plan.launch.max_steps);
+        max_steps <= LAST_STEP_LIMIT
+            && trial.plan.is_modest(self.pair)
+            && !self.doubts.iter().any(|doubt| matches!(doubt.ground, Ground::Endless))
+            && trial.run(side, &Launch { max_steps, ..trial.plan.launch.clone() }).fault() == Some(&Fault::OutOfSteps)
     }
 
     fn conclude(&self) -> Verdict {
         let stands = |doubt: &&Doubt| match &doubt.ground {
             Ground::Fault { side, pc } => self.coverage[*side][*pc] == 0,
+            Ground::Endless => !self.compared.is_empty(),
             Ground::Undefined => !self.has_agreed,
-            Ground::Speculative(coverage) => coverage.iter().zip(&self.coverage).all(|(theirs, known)| {
-                theirs.iter().zip(known).any(|(&theirs, &known)| theirs != 0 && known == 0)
-            }),
+            Ground::Speculative(coverage) => coverage
+                .iter()
+                .zip(&self.coverage)
+                .all(|(theirs, known)| theirs.iter().zip(known).any(|(&theirs, &known)| theirs != 0 && known == 0)),
         };
         match (self.doubts.iter().find(stands), &self.obstacle) {
             (Some(doubt), _) => self.differ(doubt.description.clone()),
             _ if !self.compared.is_empty() => Verdict::Agree { executed: self.executed() },
-            (None, Some(error)) => Verdict::NotRun { reason: error.to_string() },
+            (None, Some(reason)) => Verdict::NotRun { reason: reason.clone() },
             (None, None) => Verdict::NotRun { reason: "it stored nothing".into() },
         }
     }

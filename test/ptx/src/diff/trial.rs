@@ -11,8 +11,8 @@ pub(super) struct Outcome {
     pub run: Run,
     /// Only those that are results.
     pub stores: Stores,
-    /// Whether it touched a buffer implausibly far from its start.
-    pub strayed: bool,
+    /// Whether it divided by zero, read outside shared memory, or touched a buffer implausibly far from its start.
+    pub went_wrong: bool,
 }
 
 impl Outcome {
@@ -56,7 +56,16 @@ impl<'a> Trial<'a> {
         let run = machine::run(side.linked(), side.kernel, launch, region::ARGUMENTS, &mut memory);
         self.cost += run.report.instructions;
         memory.stores.retain(|&address, _| self.pair.is_observable(address));
-        Outcome { run, stores: memory.stores, strayed: memory.strayed }
+        Outcome { went_wrong: memory.strayed || run.misbehaved, run, stores: memory.stores }
+    }
+
+    /// The addresses of the words that the two runs left different, in order.
+    pub fn changed_words(&self, outcomes: &[Outcome; 2]) -> Vec<u64> {
+        let mut words: Vec<u64> = outcomes.iter().flat_map(|outcome| outcome.stores.keys().copied()).collect();
+        words.retain(|&word| self.value(0, &outcomes[0], word, 8) != self.value(1, &outcomes[1], word, 8));
+        words.sort_unstable();
+        words.dedup();
+        words
     }
 
     /// A word before the given side ran.

@@ -34,7 +34,9 @@ bitflags! {
         const SIGNED = 1 << 13;
         /// A sum or product of it is read as a signed number, so overflow would be undefined behaviour.
         const OVERFLOW = 1 << 14;
-        /// A bit for each constant below 16 that it is tested against.
+        /// It divides.
+ const DIVISOR = 1 << 15;
+ /// A bit for each constant below 16 that it is tested against.
         const CASES = 0xffff << 16;
         /// It is tested against 0 or 1, as a `bool` is.
         const TRUTH = 0b11 << 16;
@@ -90,8 +92,8 @@ pub(super) enum Flow {
     /// It is multiplied, which may overflow.
     Factor,
     /// It is converted to an integer type that an index may have.
- Resized,
- /// It is shifted or divided: its magnitude matters, and its bits may be a float's.
+    Resized,
+    /// It is shifted or divided: its magnitude matters, and its bits may be a float's.
     Scaled,
     /// Some of its bits get through, and not its magnitude.
     Masked,
@@ -112,7 +114,7 @@ impl Flow {
             Flow::Term => Uses::QUANTITY | magnitude | overflow | Uses::ADDRESS.when(!index.is_empty()),
             Flow::Factor => magnitude | overflow | index,
             Flow::Resized => (result - Uses::WHOLE_FLOAT - Uses::ADDRESS - Uses::POINTER) | index,
- Flow::Scaled => magnitude | index | result & (Uses::FLOAT | Uses::OVERFLOW) | Uses::QUANTITY,
+            Flow::Scaled => magnitude | index | result & (Uses::FLOAT | Uses::OVERFLOW) | Uses::QUANTITY,
             Flow::Masked => Uses::QUANTITY | result & (Uses::FLOAT | Uses::CONDITION | Uses::TRUTH | Uses::ADDRESS),
             Flow::Perhaps => result & (Uses::FLOAT | Uses::INDEX | Uses::OVERFLOW),
             Flow::Bound => result & Uses::SMALL,
@@ -159,8 +161,12 @@ impl Roles {
             "cvt" => [role(signed, Flow::Resized); 3],
             "add" | "sub" | "addc" | "subc" | "neg" => [term; 3],
             "mul" | "mad" | "madc" | "mul24" | "mad24" => [factor, factor, term],
-            "div" => [role(Uses::NUMBER | signed, Flow::Scaled), end(Uses::NUMBER | Uses::INDEX), end(none)],
-            "rem" => [end(Uses::NUMBER | signed), role(Uses::NUMBER | Uses::INDEX, Flow::Scaled), end(none)],
+            "div" => {
+                [role(Uses::NUMBER | signed, Flow::Scaled), end(Uses::NUMBER | Uses::INDEX | Uses::DIVISOR), end(none)]
+            }
+            "rem" => {
+                [end(Uses::NUMBER | signed), role(Uses::NUMBER | Uses::INDEX | Uses::DIVISOR, Flow::Scaled), end(none)]
+            }
             "shl" => [role(Uses::NUMBER, Flow::Scaled), end(Uses::SMALL), end(none)],
             "shr" => [role(signed, Flow::Scaled), end(Uses::SMALL), end(none)],
             "min" | "max" | "abs" => [role(Uses::CONDITION | signed, Flow::Scaled); 3],

@@ -9,16 +9,20 @@ pub(crate) use approximate::Estimate;
 pub(crate) use arithmetic::Operation;
 pub(crate) use format::{Format, Rounding};
 
+use std::cell::Cell;
+
 use crate::random::mix;
 
 /// The choices that the ISA leaves open, as one launch makes them.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(crate) struct Numerics {
     pub approximation: Approximation,
     /// See `Launch::rounding_noise`.
     pub noise: Option<u64>,
     /// See `Launch::junk`.
     pub junk: Option<u64>,
+    /// Set by an integer division by zero.
+    pub divided_by_zero: Cell<bool>,
 }
 
 impl Numerics {

@@ -2,7 +2,7 @@
 
 use super::{Launch, Linked};
 use crate::Fault;
-use crate::code::{Access, Function, LOCAL_WINDOW, SHARED_STRIDE, SHARED_WINDOW, Space, Storage, Symbol};
+use crate::code::{Access, Function, LOCAL_WINDOW, SHARED_STRIDE, SHARED_WINDOW, Space, Storage, Symbol, low_bits};
 
 /// The local address of the bottom of each thread's stack. Below it, null pointers fault.
 pub(super) const STACK_BASE: usize = 1 << 16;
@@ -47,6 +47,9 @@ pub(super) struct Memory<'a> {
     pub global: &'a mut dyn Global,
     /// One entry for each stride of shared addresses.
     shared: Vec<Vec<u8>>,
+    /// What a load outside shared memory gives, unless it is a fault.
+    forgiveness: Option<u64>,
+    pub has_forgiven: bool,
 }
 
 /// An aligned address in a specific state space.
@@ -86,8 +89,9 @@ impl Place {
 }
 
 impl<'a> Memory<'a> {
-    pub fn new(global: &'a mut dyn Global) -> Self {
-        Memory { global, shared: Vec::new() }
+    pub fn new(global: &'a mut dyn Global, launch: &Launch) -> Self {
+        let forgiveness = launch.forgives_shared_loads.then(|| launch.unwritten(0));
+        Memory { global, shared: Vec::new(), forgiveness, has_forgiven: false }
     }
 
     /// Makes room for the shared variables that `function` names.
@@ -105,8 +109,8 @@ impl<'a> Memory<'a> {
         }
     }
 
-    pub fn fill_shared(&mut self, launch: &Launch) {
-        self.shared.iter_mut().for_each(|variable| launch.scramble(variable));
+    pub fn fill_shared(&mut self, byte: u8) {
+        self.shared.iter_mut().for_each(|variable| variable.fill(byte));
     }
 
     #[inline]
@@ -126,7 +130,14 @@ impl<'a> Memory<'a> {
             Space::Global => self.global.read_value(place.address, place.size, pc),
             _ => self.on_chip(place, stack).map(|bytes| read_bytes(bytes)),
         };
-        value.ok_or_else(|| place.out_of_bounds())
+        value.map_or_else(|| self.forgive(place), Ok)
+    }
+
+    #[cold]
+    fn forgive(&mut self, place: Place) -> Result<u64, Fault> {
+        let value = self.forgiveness.filter(|_| place.space == Space::Shared).ok_or_else(|| place.out_of_bounds())?;
+        self.has_forgiven = true;
+        Ok(value & low_bits(8 * u32::from(place.size)))
     }
 
     #[inline]

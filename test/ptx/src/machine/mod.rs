@@ -43,9 +43,11 @@ pub struct Launch {
     /// A seed that rounds each inexact result up or down at random, splits some fused multiply-adds, and moves
     /// `.approx` results either way: what another compiler's contraction and maths library might do.
     pub rounding_noise: Option<u64>,
-    /// A seed for what the source language leaves undefined: unwritten registers and memory, quotients by zero,
+    /// A seed for what the source language leaves undefined: unwritten registers and local memory, quotients by zero,
     /// truncations of floats that are out of range, and shuffles from absent lanes.
     pub junk: Option<u64>,
+    /// Whether a load outside shared memory gives `fill` instead of a fault. A compiler may hoist an unused one.
+    pub forgives_shared_loads: bool,
 }
 
 impl Default for Launch {
@@ -60,6 +62,7 @@ impl Default for Launch {
             fill: 0xa5,
             rounding_noise: None,
             junk: None,
+            forgives_shared_loads: false,
         }
     }
 }
@@ -121,6 +124,8 @@ pub(crate) struct Run {
     pub coverage: Vec<u8>,
     /// The step at which a thread faulted.
     pub last_pc: usize,
+    /// Whether a thread divided by zero, or was forgiven a load.
+    pub misbehaved: bool,
 }
 
 struct Machine<'a> {
@@ -142,9 +147,14 @@ pub(crate) fn run(linked: Linked, kernel: &Function, launch: &Launch, arguments:
     let mut machine = Machine {
         linked,
         launch,
-        numerics: Numerics { approximation: launch.approximation, noise: launch.rounding_noise, junk: launch.junk },
+        numerics: Numerics {
+            approximation: launch.approximation,
+            noise: launch.rounding_noise,
+            junk: launch.junk,
+            ..Numerics::default()
+        },
         frames: Vec::new(),
-        memory: Memory::new(global),
+        memory: Memory::new(global, launch),
         block: [0; 3],
         instructions: 0,
         output: Vec::new(),
@@ -158,6 +168,7 @@ pub(crate) fn run(linked: Linked, kernel: &Function, launch: &Launch, arguments:
         error,
         coverage: machine.coverage,
         last_pc: machine.last_pc,
+        misbehaved: machine.numerics.divided_by_zero.get() || machine.memory.has_forgiven,
     }
 }
 
@@ -198,7 +209,7 @@ impl<'a> Machine<'a> {
         let mut threads: Vec<Thread> = (0..volume(launch.block) as usize).map(Thread::new).collect();
         for index in launch.order.arrange(volume(launch.grid) as usize) {
             self.block = coordinates(index, launch.grid);
-            self.memory.fill_shared(launch);
+            self.memory.fill_shared(launch.fill);
             for thread in &mut threads {
                 thread.reset();
                 self.enter(thread, kernel).map_err(|fault| self.error(fault, thread))?;
