@@ -1,7 +1,9 @@
+// RUN: -arch=sm_75 -O3
+// RUN: -arch=sm_80
+
 #include <cooperative_groups.h>
 #include <cuda/barrier>
 #include <cuda/pipeline>
-#include "check.h"
 
 __device__ int source[64 * 5];
 
@@ -10,7 +12,7 @@ __device__ void fill_source() {
     __syncthreads();
 }
 
-template <cuda::thread_scope scope> __device__ void phases(int *failed) {
+template <cuda::thread_scope scope> __device__ void phases() {
     __shared__ cuda::barrier<scope> barrier;
     __shared__ int staged[64];
     if (threadIdx.x == 0) init(&barrier, 64);
@@ -18,7 +20,7 @@ template <cuda::thread_scope scope> __device__ void phases(int *failed) {
     for (int round = 0; round < 3; round++) {
         cuda::memcpy_async(cooperative_groups::this_thread_block(), staged, source + round * 64, sizeof staged, barrier);
         barrier.wait(barrier.arrive());
-        CHECK(staged[63 - threadIdx.x] == round * 1000 + 63 - threadIdx.x);
+        assert(staged[63 - threadIdx.x] == round * 1000 + 63 - threadIdx.x);
         barrier.arrive_and_wait();
     }
     if (threadIdx.x >= 10) return barrier.arrive_and_drop();
@@ -26,10 +28,13 @@ template <cuda::thread_scope scope> __device__ void phases(int *failed) {
     barrier.arrive_and_wait();
 }
 
-TEST(block_barrier) { phases<cuda::thread_scope_block>(failed); }
-TEST(device_barrier) { phases<cuda::thread_scope_device>(failed); }
+// LAUNCH: block_barrier<<<1, 64>>>()
+__global__ void block_barrier() { phases<cuda::thread_scope_block>(); }
+// LAUNCH: device_barrier<<<1, 64>>>()
+__global__ void device_barrier() { phases<cuda::thread_scope_device>(); }
 
-TEST(own_pipeline) {
+// LAUNCH: own_pipeline<<<1, 64>>>()
+__global__ void own_pipeline() {
     __shared__ int staged[2][64];
     fill_source();
     auto pipe = cuda::make_pipeline();
@@ -39,12 +44,13 @@ TEST(own_pipeline) {
         pipe.producer_commit();
     }
     pipe.consumer_wait();
-    CHECK(staged[0][threadIdx.x] == threadIdx.x);
+    assert(staged[0][threadIdx.x] == threadIdx.x);
     cuda::pipeline_consumer_wait_prior<0>(pipe);
-    CHECK(staged[1][threadIdx.x] == 1000 + threadIdx.x);
+    assert(staged[1][threadIdx.x] == 1000 + threadIdx.x);
 }
 
-TEST(shared_pipeline) {
+// LAUNCH: shared_pipeline<<<1, 64>>>()
+__global__ void shared_pipeline() {
     __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 2> state;
     __shared__ int staged[2][32];
     fill_source();
@@ -58,7 +64,7 @@ TEST(shared_pipeline) {
             pipe.producer_commit();
         } else {
             pipe.consumer_wait();
-            CHECK(staged[i % 2][31 - lane] == i * 1000 + 31 - lane);
+            assert(staged[i % 2][31 - lane] == i * 1000 + 31 - lane);
             pipe.consumer_release();
         }
     }

@@ -1,9 +1,11 @@
+// RUN: -arch=sm_75 -O3
+// RUN: -arch=sm_80
+
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
 #include <cooperative_groups/reduce.h>
 #include <cooperative_groups/scan.h>
 #include <cuda_pipeline.h>
-#include "check.h"
 
 namespace cg = cooperative_groups;
 
@@ -12,44 +14,47 @@ __device__ int rank_in(cg::thread_group group) {
     return group.size() * 100 + group.thread_rank();
 }
 
-TEST(tiles) {
+// LAUNCH: tiles<<<1, 64>>>()
+__global__ void tiles() {
     int self = threadIdx.x, rank = self % 8;
     cg::thread_block block = cg::this_thread_block();
     cg::thread_block_tile<32> warp = cg::tiled_partition<32>(block);
     auto tile = cg::tiled_partition<8>(warp);
-    CHECK(block.size() == 64 && block.thread_rank() == self && cg::this_grid().thread_rank() == self);
-    CHECK(warp.meta_group_rank() == self / 32 && tile.meta_group_rank() == self % 32 / 8 && tile.meta_group_size() == 4);
-    CHECK(rank_in(block) == 6400 + self && rank_in(tile) == 800 + rank);
-    CHECK(rank_in(cg::tiled_partition(block, 4)) == 400 + self % 4);
-    CHECK(tile.shfl(self, 2) == self - rank + 2 && tile.shfl_xor(make_float3(1, 2, self), 1).z == (self ^ 1));
-    CHECK(tile.ballot(rank > 5) == 0xc0 && tile.any(self == 9) == (self / 8 == 1) && tile.match_any(rank / 4) == 0xf << (rank & 4));
-    CHECK(cg::reduce(warp, self % 32, cg::plus<int>()) == 496 && cg::reduce(tile, rank - 0.5f, cg::greater<float>()) == 6.5f);
-    CHECK(cg::inclusive_scan(tile, 2) == 2 * rank + 2 && cg::exclusive_scan(warp, 1.0, cg::plus<double>()) == self % 32);
+    assert(block.size() == 64 && block.thread_rank() == self && cg::this_grid().thread_rank() == self);
+    assert(warp.meta_group_rank() == self / 32 && tile.meta_group_rank() == self % 32 / 8 && tile.meta_group_size() == 4);
+    assert(rank_in(block) == 6400 + self && rank_in(tile) == 800 + rank);
+    assert(rank_in(cg::tiled_partition(block, 4)) == 400 + self % 4);
+    assert(tile.shfl(self, 2) == self - rank + 2 && tile.shfl_xor(make_float3(1, 2, self), 1).z == (self ^ 1));
+    assert(tile.ballot(rank > 5) == 0xc0 && tile.any(self == 9) == (self / 8 == 1) && tile.match_any(rank / 4) == 0xf << (rank & 4));
+    assert(cg::reduce(warp, self % 32, cg::plus<int>()) == 496 && cg::reduce(tile, rank - 0.5f, cg::greater<float>()) == 6.5f);
+    assert(cg::inclusive_scan(tile, 2) == 2 * rank + 2 && cg::exclusive_scan(warp, 1.0, cg::plus<double>()) == self % 32);
 }
 
-TEST(partitions) {
+// LAUNCH: partitions<<<1, 64>>>()
+__global__ void partitions() {
     int lane = threadIdx.x % 32;
     auto warp = cg::tiled_partition<32>(cg::this_thread_block());
     cg::coalesced_group thirds = cg::labeled_partition(warp, lane % 3);
-    CHECK(thirds.size() == (lane % 3 == 2 ? 10 : 11) && thirds.thread_rank() == lane / 3);
-    CHECK(thirds.meta_group_size() == 3 && thirds.meta_group_rank() == lane % 3);
-    CHECK(thirds.shfl(lane, 1) == lane % 3 + 3 && thirds.shfl_down(lane, 1) == (lane < 29 ? lane + 3 : lane));
-    CHECK(thirds.ballot(lane < 6) == 3 && cg::reduce(thirds, lane, cg::less<int>()) == lane % 3);
-    CHECK(cg::inclusive_scan(thirds, 1) == lane / 3 + 1 && cg::tiled_partition(thirds, 4).thread_rank() == lane / 3 % 4);
-    CHECK(cg::binary_partition(warp, lane < 5).size() == (lane < 5 ? 5 : 27));
+    assert(thirds.size() == (lane % 3 == 2 ? 10 : 11) && thirds.thread_rank() == lane / 3);
+    assert(thirds.meta_group_size() == 3 && thirds.meta_group_rank() == lane % 3);
+    assert(thirds.shfl(lane, 1) == lane % 3 + 3 && thirds.shfl_down(lane, 1) == (lane < 29 ? lane + 3 : lane));
+    assert(thirds.ballot(lane < 6) == 3 && cg::reduce(thirds, lane, cg::less<int>()) == lane % 3);
+    assert(cg::inclusive_scan(thirds, 1) == lane / 3 + 1 && cg::tiled_partition(thirds, 4).thread_rank() == lane / 3 % 4);
+    assert(cg::binary_partition(warp, lane < 5).size() == (lane < 5 ? 5 : 27));
 }
 
 __device__ int4 source[3] = {{1, 2, 3, 4}, {5, 6, 7, 8}, {9, 10, 11, 12}};
 
-TEST(copies) {
+// LAUNCH: copies<<<1, 64>>>()
+__global__ void copies() {
     __shared__ int4 staged[64];
     __pipeline_memcpy_async(staged + threadIdx.x, source + 1, 16, 4);
     __pipeline_commit();
     __pipeline_wait_prior(0);
-    CHECK(staged[threadIdx.x].z == 7 && staged[threadIdx.x].w == 0);
+    assert(staged[threadIdx.x].z == 7 && staged[threadIdx.x].w == 0);
     cg::thread_block block = cg::this_thread_block();
     cg::sync(block);
     cg::memcpy_async(block, staged, source, sizeof source);
     cg::wait(block);
-    CHECK(staged[2].w == 12 && staged[3].x == 5);
+    assert(staged[2].w == 12 && staged[3].x == 5);
 }

@@ -1,30 +1,34 @@
-#include "check.h"
+// RUN: -O3
 
-TEST(bits) {
+#include "hidden.h"
+
+// LAUNCH: bits<<<1, 64>>>()
+__global__ void bits() {
     unsigned x = hidden(0x00f01230u), zero = hidden(0u);
-    CHECK(__popc(x) == 8 && __popcll(hidden(0xf0000000fULL)) == 8);
-    CHECK(__clz(x) == 8 && __clz(zero) == 32 && __clzll(x) == 40 && __clzll(zero) == 64);
-    CHECK(__ffs(x) == 5 && __ffs(zero) == 0 && __ffsll(hidden(1LL << 40)) == 41);
-    CHECK(__brev(x) == 0x0c480f00u && __brevll(x) == 0x0c480f0000000000ULL);
-    CHECK(__byte_perm(hidden(0x33221100u), 0xf7665544u, hidden(0x8f31u)) == 0x00f73311u);
-    CHECK(__fns(x, 0, 1) == 4 && __fns(x, 5, 2) == 9 && __fns(x, 19, -1) == 12 && __fns(x, 24, 1) == ~0u);
-    CHECK(__funnelshift_l(x, 1, hidden(44)) == 0x100f && __funnelshift_lc(x, 1, hidden(44)) == x);
-    CHECK(__funnelshift_r(x, 1, hidden(36)) == 0x100f0123 && __funnelshift_rc(x, 1, hidden(36)) == 1);
-    CHECK(__float_as_int(hidden(-2.0f)) == (int)0xc0000000 && __uint_as_float(hidden(0x3fc00000u)) == 1.5f);
-    CHECK(__double2hiint(hidden(-1.0)) == (int)0xbff00000 && __double2loint(hidden(1 + 0x1p-52)) == 1);
-    CHECK(__hiloint2double(hidden(0x3ff00000), -1) == 1 + 0xffffffffp-52);
+    assert(__popc(x) == 8 && __popcll(hidden(0xf0000000fULL)) == 8);
+    assert(__clz(x) == 8 && __clz(zero) == 32 && __clzll(x) == 40 && __clzll(zero) == 64);
+    assert(__ffs(x) == 5 && __ffs(zero) == 0 && __ffsll(hidden(1LL << 40)) == 41);
+    assert(__brev(x) == 0x0c480f00u && __brevll(x) == 0x0c480f0000000000ULL);
+    assert(__byte_perm(hidden(0x33221100u), 0xf7665544u, hidden(0x8f31u)) == 0x00f73311u);
+    assert(__fns(x, 0, 1) == 4 && __fns(x, 5, 2) == 9 && __fns(x, 19, -1) == 12 && __fns(x, 24, 1) == ~0u);
+    assert(__funnelshift_l(x, 1, hidden(44)) == 0x100f && __funnelshift_lc(x, 1, hidden(44)) == x);
+    assert(__funnelshift_r(x, 1, hidden(36)) == 0x100f0123 && __funnelshift_rc(x, 1, hidden(36)) == 1);
+    assert(__float_as_int(hidden(-2.0f)) == (int)0xc0000000 && __uint_as_float(hidden(0x3fc00000u)) == 1.5f);
+    assert(__double2hiint(hidden(-1.0)) == (int)0xbff00000 && __double2loint(hidden(1 + 0x1p-52)) == 1);
+    assert(__hiloint2double(hidden(0x3ff00000), -1) == 1 + 0xffffffffp-52);
 }
 
-TEST(products) {
-    CHECK(__mul24(hidden(0x7fffffff), 5) == -5 && __umul24(hidden(0xff000003u), 5) == 15);
-    CHECK(__mulhi(hidden(-2), 1 << 30) == -1 && __umulhi(hidden(~0u), ~0u) == ~1u);
-    CHECK(__mul64hi(hidden(-(1LL << 62)), 12) == -3 && __umul64hi(hidden(~0ULL), ~0ULL) == ~1ULL);
-    CHECK(__hadd(hidden(INT_MAX), INT_MAX - 1) == INT_MAX - 1 && __rhadd(hidden(-3), 0) == -1);
-    CHECK(__uhadd(hidden(~0u), 2u) == 1u << 31 && __urhadd(hidden(~0u), 0u) == 1u << 31);
-    CHECK(__sad(hidden(-5), 7, 100) == 112 && __usad(hidden(~0u), 1, 1) == ~0u);
-    CHECK(__dp4a(hidden(0x01ff0203), 0x04050607, 10) == 42 && __dp4a(hidden(0x01ff0203u), 0x04050607u, 10u) == 1322);
-    CHECK(__dp2a_lo(hidden((int)0xffff0002), 0x04050607, 1) == 9);
-    CHECK(__dp2a_hi(make_ushort2(hidden(2), 3), make_uchar4(9, 9, 5, 200), 1u) == 611);
+// LAUNCH: products<<<1, 64>>>()
+__global__ void products() {
+    assert(__mul24(hidden(0x7fffffff), 5) == -5 && __umul24(hidden(0xff000003u), 5) == 15);
+    assert(__mulhi(hidden(-2), 1 << 30) == -1 && __umulhi(hidden(~0u), ~0u) == ~1u);
+    assert(__mul64hi(hidden(-(1LL << 62)), 12) == -3 && __umul64hi(hidden(~0ULL), ~0ULL) == ~1ULL);
+    assert(__hadd(hidden(INT_MAX), INT_MAX - 1) == INT_MAX - 1 && __rhadd(hidden(-3), 0) == -1);
+    assert(__uhadd(hidden(~0u), 2u) == 1u << 31 && __urhadd(hidden(~0u), 0u) == 1u << 31);
+    assert(__sad(hidden(-5), 7, 100) == 112 && __usad(hidden(~0u), 1, 1) == ~0u);
+    assert(__dp4a(hidden(0x01ff0203), 0x04050607, 10) == 42 && __dp4a(hidden(0x01ff0203u), 0x04050607u, 10u) == 1322);
+    assert(__dp2a_lo(hidden((int)0xffff0002), 0x04050607, 1) == 9);
+    assert(__dp2a_hi(make_ushort2(hidden(2), 3), make_uchar4(9, 9, 5, 200), 1u) == 611);
 }
 
 // Whether `result` is `f` of each pair of lanes of `a` and `b`.
@@ -34,7 +38,7 @@ template <class Lane, class F> __device__ bool is_lanewise(unsigned result, unsi
     return true;
 }
 
-#define LANES(Lane, result, ...) CHECK(is_lanewise<Lane>(result, a, b, [](int x, int y) { return __VA_ARGS__; }))
+#define LANES(Lane, result, ...) assert(is_lanewise<Lane>(result, a, b, [](int x, int y) { return __VA_ARGS__; }))
 #define CLAMP(x, low, high) min(max(x, low), high)
 
 #define ORDERED(T, sign, n)                           \
@@ -73,7 +77,8 @@ __device__ unsigned word(int n, int stride) {
     return result;
 }
 
-TEST(lanes) {
+// LAUNCH: lanes<<<1, 64>>>()
+__global__ void lanes() {
     for (int stride = 0; stride < 2; stride++) {
         unsigned a = word(threadIdx.x, stride), b = word(threadIdx.x / 8, stride * 3);
         SIMD(4, signed char, unsigned char, 128);
@@ -81,8 +86,8 @@ TEST(lanes) {
         LANES(short, __vimax3_s16x2(a, b, 0x00050005), max(max(x, y), 5));
         LANES(short, __viaddmin_s16x2_relu(a, b, 0x01000100), max(min((int)(short)(x + y), 256), 0));
     }
-    CHECK(__vsads4(hidden(0x7f800102u), 0x807f0201u) == 512 && __vsadu2(hidden(0xffff0001u), 0x00010003u) == 65536);
+    assert(__vsads4(hidden(0x7f800102u), 0x807f0201u) == 512 && __vsadu2(hidden(0xffff0001u), 0x00010003u) == 65536);
     bool high, low;
-    CHECK(__vibmax_s16x2(hidden(0xffff0002u), 0x00010002u, &high, &low) == 0x00010002u && !high && low);
-    CHECK(__vibmin_u32(hidden(3u), ~0u, &low) == 3 && low && __viaddmax_s32_relu(hidden(-9), 2, -4) == 0);
+    assert(__vibmax_s16x2(hidden(0xffff0002u), 0x00010002u, &high, &low) == 0x00010002u && !high && low);
+    assert(__vibmin_u32(hidden(3u), ~0u, &low) == 3 && low && __viaddmax_s32_relu(hidden(-9), 2, -4) == 0);
 }

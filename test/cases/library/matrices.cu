@@ -1,9 +1,10 @@
+// RUN: -arch=sm_80 -O3
+
 #include <mma.h>
-#include "check.h"
 
 using namespace nvcuda::wmma;
 
-template <class Operand, class T, class Sum, int m, int n, int k> __device__ void multiply(int *failed) {
+template <class Operand, class T, class Sum, int m, int n, int k> __device__ void multiply() {
     __shared__ __align__(32) T a[m * k], b[k * n];
     __shared__ __align__(32) Sum c[m * n];
     for (int i = threadIdx.x; i < m * k; i += blockDim.x) a[i] = i % 5;
@@ -24,15 +25,16 @@ template <class Operand, class T, class Sum, int m, int n, int k> __device__ voi
     for (int at = threadIdx.x; at < m * n; at += blockDim.x) {
         int expected = 2;
         for (int i = 0; i < k; i++) expected += (at / n * k + i) % 5 * ((at % n * k + i) % 3);
-        CHECK((int)c[at] == expected);
+        assert((int)c[at] == expected);
     }
 }
 
-TEST(products) {
-    multiply<half, half, float, 16, 16, 16>(failed);
-    multiply<half, half, half, 32, 8, 16>(failed);
-    multiply<nv_bfloat16, nv_bfloat16, float, 8, 32, 16>(failed);
-    multiply<signed char, signed char, int, 32, 8, 16>(failed);
-    multiply<precision::tf32, float, float, 16, 16, 8>(failed);
-    multiply<double, double, double, 8, 8, 4>(failed);
+// LAUNCH: products<<<1, 64>>>()
+__global__ void products() {
+    multiply<half, half, float, 16, 16, 16>();
+    multiply<half, half, half, 32, 8, 16>();
+    multiply<nv_bfloat16, nv_bfloat16, float, 8, 32, 16>();
+    multiply<signed char, signed char, int, 32, 8, 16>();
+    multiply<precision::tf32, float, float, 16, 16, 8>();
+    multiply<double, double, double, 8, 8, 4>();
 }

@@ -14,7 +14,7 @@
 #include <numeric>
 #include <tuple>
 #include <type_traits>
-#include "check.h"
+#include "hidden.h"
 
 using namespace std;
 
@@ -48,34 +48,36 @@ static_assert(limits<float>::digits10 == FLT_DIG && limits<double>::max_digits10
 static_assert(std::max({3, 9, 4}) == 9 && std::clamp(7, 1, 5) == 5 && std::gcd(12, -18) == 6 && std::lcm(4, 6) == 12);
 static_assert(cuda::std::bit_ceil(17u) == 32 && cuda::std::countl_zero((uint8_t)3) == 6);
 
-TEST(values) {
+// LAUNCH: values<<<1, 64>>>()
+__global__ void values() {
     cuda::std::array<int, 4> a = {hidden(4), 9, 1, 7}, b = a;
     b.fill(4);
     auto [w, x, y, z] = a;
-    CHECK(w + x + y + z == 21 && a.back() == 7 && cuda::std::get<1>(a) == 9 && b < a && a != b);
+    assert(w + x + y + z == 21 && a.back() == 7 && cuda::std::get<1>(a) == 9 && b < a && a != b);
 
     cuda::std::tuple<int, double, char> t(hidden(1), 2.5, 'c');
     auto [number, real, letter] = t;
-    CHECK(number == 1 && real == 2.5 && cuda::std::get<char>(t) == letter && t < cuda::std::make_tuple(1, 3.0, 'a'));
+    assert(number == 1 && real == 2.5 && cuda::std::get<char>(t) == letter && t < cuda::std::make_tuple(1, 3.0, 'a'));
     cuda::std::tie(number, real, cuda::std::ignore) = cuda::std::make_tuple(5, 6, 7);
-    CHECK(number == 5 && real == 6 && cuda::std::apply([](auto... v) { return (v + ...); }, t) == 102.5);
-    CHECK(cuda::std::get<3>(cuda::std::tuple_cat(t, t)) == 1);
+    assert(number == 5 && real == 6 && cuda::std::apply([](auto... v) { return (v + ...); }, t) == 102.5);
+    assert(cuda::std::get<3>(cuda::std::tuple_cat(t, t)) == 1);
 
     auto p = cuda::std::make_pair(hidden(1), 2.0f), q = cuda::std::pair(3, 4.0f);
     cuda::std::swap(p, q);
     auto [first, second] = p;
-    CHECK(first == 3 && second == 4 && q < p);
+    assert(first == 3 && second == 4 && q < p);
 
-    CHECK((float)cuda::std::numeric_limits<half>::max() == 65504 && isnan(cuda::std::numeric_limits<float>::quiet_NaN()));
-    CHECK(cuCabsf(cuCdivf(cuCmulf(make_cuComplex(hidden(3), 4), {2, 2}), {2, 2})) == 5);
+    assert((float)cuda::std::numeric_limits<half>::max() == 65504 && isnan(cuda::std::numeric_limits<float>::quiet_NaN()));
+    assert(cuCabsf(cuCdivf(cuCmulf(make_cuComplex(hidden(3), 4), {2, 2}), {2, 2})) == 5);
 }
 
 __device__ cuda::atomic<int, cuda::thread_scope_device> counter(5);
 __device__ float total;
-__device__ int *cursor;
+__device__ int cells[128], *cursor;
 
-TEST(atomics) {
-    if (threadIdx.x == 0) cursor = failed;
+// LAUNCH: atomics<<<1, 64>>>()
+__global__ void atomics() {
+    if (threadIdx.x == 0) cursor = cells;
     __syncthreads();
     counter.fetch_add(2, cuda::memory_order_relaxed);
     --counter;
@@ -83,8 +85,8 @@ TEST(atomics) {
     cuda::atomic_ref<int *> moving(cursor);
     moving += 2;
     __syncthreads();
-    CHECK(counter.load(cuda::memory_order_acquire) == 69 && total == 32 && cursor == failed + 128);
+    assert(counter.load(cuda::memory_order_acquire) == 69 && total == 32 && cursor == cells + 128);
     __syncthreads();
     int expected = 69;
-    CHECK(__syncthreads_count(counter.compare_exchange_strong(expected, 1)) == 1 && counter == 1);
+    assert(__syncthreads_count(counter.compare_exchange_strong(expected, 1)) == 1 && counter == 1);
 }

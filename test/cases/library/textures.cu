@@ -14,3 +14,20 @@ __global__ void copy(cudaSurfaceObject_t from, cudaSurfaceObject_t to, int x, in
     surfCubemapread(&texel, from, x, y, 5);
     surf2DLayeredwrite(texel, to, x, y, 2);
 }
+
+// CHECK-LABEL: .entry _Z6sample
+// CHECK: tex.1d.v4.f32.s32
+// CHECK: tex.1d.v4.f32.f32
+// CHECK: tex.2d.v4.u32.f32
+// CHECK: tex.3d.v4.s32.f32
+// CHECK: tld4.b.2d.v4.s32.f32
+// CHECK: tex.a1d.v4.s32.f32
+// CHECK: tex.acube.v4.f32.f32
+// CHECK: tex.level.2d.v4.f32.f32
+// CHECK: tex.grad.3d.v4.f32.f32
+// CHECK-LABEL: .entry _Z4copy
+// CHECK: suld.b.1d.b8.trap
+// CHECK: suld.b.2d.b32.zero
+// CHECK: sust.b.2d.b32.clamp
+// CHECK: sust.b.3d.v4.b32.trap
+// CHECK: sust.b.a2d.v2.b32.trap
