@@ -29,10 +29,10 @@ H __float2bfloat16(float a) {
     }
 }
 
-#define NEAREST(name, T, portable)                             \
-    H name(T a) {                                              \
-        if (HAS_PTX_ARITHMETIC) return BITS(H, (__bf16)a);     \
-        else return portable;                                  \
+#define NEAREST(name, T, portable)                         \
+    H name(T a) {                                          \
+        if (HAS_PTX_ARITHMETIC) return BITS(H, (__bf16)a); \
+        else return portable;                              \
     }
 
 NEAREST(__double2bfloat16, double, __float2bfloat16(__rcuda_round_to_odd(a)))

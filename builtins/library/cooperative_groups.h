@@ -45,7 +45,9 @@ class thread_group {
     MASK __lanes() const { return lanes; }
     U64 num_threads() const { return lanes ? __rcuda_count_lanes(lanes) : __rcuda_block_threads(); }
     U64 size() const { return num_threads(); }
-    U64 thread_rank() const { return lanes ? __rcuda_count_lanes(lanes & __rcuda_lanes_below()) : __rcuda_thread_rank(); }
+    U64 thread_rank() const {
+        return lanes ? __rcuda_count_lanes(lanes & __rcuda_lanes_below()) : __rcuda_thread_rank();
+    }
     void sync() const {
         if (lanes) __syncwarp(lanes);
         else __syncthreads();
@@ -102,7 +104,7 @@ class grid_group {
     static U64 num_clusters() { return VOLUME(dim_clusters()); }
     static U64 cluster_rank() { return RANK_IN(cluster_index(), dim_clusters()); }
 
-    // The blocks' additions come to 2^31, so the counter's top bit flips when the last arrives and the rest is as it was.
+    // The blocks' additions come to 2^31, so the counter's top bit flips at the last one and the rest is as it was.
     static void sync() {
         if (!is_valid()) __builtin_trap();
         __syncthreads();
@@ -140,7 +142,9 @@ class cluster_group {
     static dim3 dim_blocks() { return __clusterDim(); }
     static dim3 dim_threads() { return EACH_AXIS(CLUSTER_THREADS); }
     static U32 query_shared_rank(const void *address) { return __cluster_query_shared_rank(address); }
-    template <class T> static T *map_shared_rank(T *address, int rank) { return (T *)__cluster_map_shared_rank(address, rank); }
+    template <class T> static T *map_shared_rank(T *address, int rank) {
+        return (T *)__cluster_map_shared_rank(address, rank);
+    }
 };
 
 cluster_group this_cluster() { return {}; }
@@ -159,12 +163,15 @@ template <class Self> class __rcuda_warp_group : public thread_group {
     int all(int predicate) const { return !any(!predicate); }
     MASK ballot(int predicate) const { return by_rank(__ballot_sync(lanes, predicate) & lanes); }
     template <class T> MASK match_any(T value) const { return by_rank(__match_any_sync(lanes, value)); }
-    template <class T> MASK match_all(T value, int &equal) const { return by_rank(__match_all_sync(lanes, value, &equal)); }
+    template <class T> MASK match_all(T value, int &equal) const {
+        return by_rank(__match_all_sync(lanes, value, &equal));
+    }
 };
 
 class coalesced_group : public __rcuda_warp_group<coalesced_group> {
   public:
-    explicit coalesced_group(MASK lanes, U32 index = 0, U32 count = 1) : __rcuda_warp_group<coalesced_group>(lanes, index, count) {}
+    explicit coalesced_group(MASK lanes, U32 index = 0, U32 count = 1)
+        : __rcuda_warp_group<coalesced_group>(lanes, index, count) {}
     U32 num_threads() const { return __rcuda_count_lanes(lanes); }
     U32 size() const { return num_threads(); }
     U32 thread_rank() const { return __rcuda_count_lanes(lanes & __rcuda_lanes_below()); }
@@ -191,13 +198,14 @@ class coalesced_group : public __rcuda_warp_group<coalesced_group> {
 
 coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
 
-#define TILE_SHUFFLE(name, Lane)                                                                        \
-    template <class T> T name(T value, Lane lane) const {                                               \
-        MASK members = this->lanes;                                                                     \
+#define TILE_SHUFFLE(name, Lane)                                                                                 \
+    template <class T> T name(T value, Lane lane) const {                                                        \
+        MASK members = this->lanes;                                                                              \
         return __rcuda_each_word(value, [=](auto word) { return __##name##_sync(members, word, lane, width); }); \
     }
 
-template <U32 width, class Parent = void> class thread_block_tile : public __rcuda_warp_group<thread_block_tile<width, Parent>> {
+template <U32 width, class Parent = void>
+class thread_block_tile : public __rcuda_warp_group<thread_block_tile<width, Parent>> {
     static_assert(width != 0 && (width & (width - 1)) == 0, "a tile's size must be a power of two");
     static_assert(width <= sizeof(MASK) * 8, "tiles wider than a warp are not supported");
 
@@ -207,8 +215,11 @@ template <U32 width, class Parent = void> class thread_block_tile : public __rcu
   public:
     thread_block_tile(U32 index, U32 count) : Base(__rcuda_first_lanes(width) << first_lane(), index, count) {}
     template <class Other>
-    thread_block_tile(const thread_block_tile<width, Other> &tile) : thread_block_tile(tile.meta_group_rank(), tile.meta_group_size()) {}
-    operator coalesced_group() const { return coalesced_group(this->lanes, this->meta_group_rank(), this->meta_group_size()); }
+    thread_block_tile(const thread_block_tile<width, Other> &tile)
+        : thread_block_tile(tile.meta_group_rank(), tile.meta_group_size()) {}
+    operator coalesced_group() const {
+        return coalesced_group(this->lanes, this->meta_group_rank(), this->meta_group_size());
+    }
 
     static constexpr U32 num_threads() { return width; }
     static constexpr U32 size() { return width; }

@@ -35,25 +35,27 @@ void atomic_thread_fence(memory_order order, thread_scope scope = thread_scope_s
 #define FETCH(name, Operand, scaled) \
     T fetch_##name(Operand a, ORDER) const { return __scoped_atomic_fetch_##name(place(), scaled, order, SCOPE); }
 
-#define UPDATE(name, op, Operand, scaled)  \
-    FETCH(name, Operand, scaled)           \
+#define UPDATE(name, op, Operand, scaled) \
+    FETCH(name, Operand, scaled)          \
     T operator op##=(Operand a) const { return fetch_##name(a) op a; }
 
-#define STEP(op, name, sign)                                   \
-    T operator op(int) const { return fetch_##name(1); }       \
+#define STEP(op, name, sign)                             \
+    T operator op(int) const { return fetch_##name(1); } \
     T operator op() const { return fetch_##name(1) sign 1; }
 
-#define COMPARE_EXCHANGE(name)                                                                          \
-    bool name(T &expected, T value, ORDER) const {                                                      \
-        return name(expected, value, order,                                                             \
-                    order == memory_order_acq_rel ? memory_order_acquire                                \
-                    : order == memory_order_release ? memory_order_relaxed : order);                    \
-    }                                                                                                   \
-    bool name(T &expected, T value, memory_order success, memory_order failure) const {                 \
-        Word seen = BITS(Word, expected);                                                               \
-        bool stored = __scoped_atomic_compare_exchange_n(word(), &seen, BITS(Word, value), false, success, failure, SCOPE); \
-        expected = BITS(T, seen);                                                                       \
-        return stored;                                                                                  \
+#define COMPARE_EXCHANGE(name)                                                                                    \
+    bool name(T &expected, T value, ORDER) const {                                                                \
+        return name(expected, value, order,                                                                       \
+                    order == memory_order_acq_rel   ? memory_order_acquire                                        \
+                    : order == memory_order_release ? memory_order_relaxed                                        \
+                                                    : order);                                                     \
+    }                                                                                                             \
+    bool name(T &expected, T value, memory_order success, memory_order failure) const {                           \
+        Word seen = BITS(Word, expected);                                                                         \
+        bool stored =                                                                                             \
+            __scoped_atomic_compare_exchange_n(word(), &seen, BITS(Word, value), false, success, failure, SCOPE); \
+        expected = BITS(T, seen);                                                                                 \
+        return stored;                                                                                            \
     }
 
 // The operations on the T that `Self::address()` points to.
@@ -77,7 +79,9 @@ template <class Self, class T, thread_scope scope> class __rcuda_atomic {
     bool is_lock_free() const { return true; }
     T load(ORDER) const { return BITS(T, __scoped_atomic_load_n(word(), order, SCOPE)); }
     void store(T value, ORDER) const { __scoped_atomic_store_n(word(), BITS(Word, value), order, SCOPE); }
-    T exchange(T value, ORDER) const { return BITS(T, __scoped_atomic_exchange_n(word(), BITS(Word, value), order, SCOPE)); }
+    T exchange(T value, ORDER) const {
+        return BITS(T, __scoped_atomic_exchange_n(word(), BITS(Word, value), order, SCOPE));
+    }
     operator T() const { return load(); }
     COMPARE_EXCHANGE(compare_exchange_strong)
     COMPARE_EXCHANGE(compare_exchange_weak)
@@ -98,7 +102,8 @@ template <class Self, class T, thread_scope scope> class __rcuda_atomic {
     void notify_all() const {}
 };
 
-template <class T, thread_scope scope = thread_scope_system> struct atomic : __rcuda_atomic<atomic<T, scope>, T, scope> {
+template <class T, thread_scope scope = thread_scope_system>
+struct atomic : __rcuda_atomic<atomic<T, scope>, T, scope> {
     alignas(sizeof(T)) mutable T __value;
 
     atomic() = default;

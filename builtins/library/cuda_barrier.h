@@ -19,10 +19,10 @@ struct __rcuda_no_completion {
 };
 
 #define PHASE 0x80000000u
-#define IF_IN_HARDWARE(statement)                                                          \
-    if constexpr (__rcuda_nvptx && __rcuda_arch >= 800 && scope == thread_scope_block &&   \
-                  __is_same(Completion, __rcuda_no_completion)) {                          \
-        if (__isShared(this)) statement;                                                   \
+#define IF_IN_HARDWARE(statement)                                                        \
+    if constexpr (__rcuda_nvptx && __rcuda_arch >= 800 && scope == thread_scope_block && \
+                  __is_same(Completion, __rcuda_no_completion)) {                        \
+        if (__isShared(this)) statement;                                                 \
     }
 
 // Where it can be, this is PTX's mbarrier, since programs hand its address to inline PTX.
@@ -75,7 +75,9 @@ template <thread_scope scope, class Completion = __rcuda_no_completion> class AL
     }
 };
 
-template <thread_scope scope, class Completion> void init(barrier<scope, Completion> *b, long count) { b->__init(count); }
+template <thread_scope scope, class Completion> void init(barrier<scope, Completion> *b, long count) {
+    b->__init(count);
+}
 
 enum class pipeline_role { producer, consumer };
 
@@ -164,13 +166,13 @@ template <class Sync, class T, class Size> void __rcuda_copy(T *to, const T *fro
     for (SIZE i = bytes / width * width + first; i < bytes; i += step) ((U8 *)to)[i] = ((const U8 *)from)[i];
 }
 
-#define COPIES(T, ...)                                                                                          \
-    template <__VA_ARGS__ class Size, class Sync> void memcpy_async(T *to, const T *from, Size size, Sync &) {  \
-        cuda::__rcuda_copy<Sync>(to, from, size, 0, 1);                                                         \
-    }                                                                                                           \
-    template <class Group, __VA_ARGS__ class Size, class Sync>                                                  \
-    void memcpy_async(const Group &group, T *to, const T *from, Size size, Sync &) {                            \
-        cuda::__rcuda_copy<Sync>(to, from, size, group.thread_rank(), group.size());                            \
+#define COPIES(T, ...)                                                                                         \
+    template <__VA_ARGS__ class Size, class Sync> void memcpy_async(T *to, const T *from, Size size, Sync &) { \
+        cuda::__rcuda_copy<Sync>(to, from, size, 0, 1);                                                        \
+    }                                                                                                          \
+    template <class Group, __VA_ARGS__ class Size, class Sync>                                                 \
+    void memcpy_async(const Group &group, T *to, const T *from, Size size, Sync &) {                           \
+        cuda::__rcuda_copy<Sync>(to, from, size, group.thread_rank(), group.size());                           \
     }
 
 COPIES(T, class T, )

@@ -23,10 +23,10 @@ template <class T> T __ldg(const T *address) { return *address; }
 template <class V> struct __rcuda_hip_vector {};
 
 #define FAMILY(name) VECTOR_TYPE(name, 1) VECTOR_TYPE(name, 2) VECTOR_TYPE(name, 3) VECTOR_TYPE(name, 4)
-#define VECTOR_TYPE(name, n)                                     \
-    template <> struct __rcuda_hip_vector<name##n> {             \
-        typedef name##n type;                                    \
-        typedef decltype(name##n::x) element;                    \
+#define VECTOR_TYPE(name, n)                         \
+    template <> struct __rcuda_hip_vector<name##n> { \
+        typedef name##n type;                        \
+        typedef decltype(name##n::x) element;        \
     };
 
 FAMILY(char) FAMILY(uchar) FAMILY(short) FAMILY(ushort) FAMILY(int) FAMILY(uint)
@@ -34,10 +34,10 @@ FAMILY(long) FAMILY(ulong) FAMILY(longlong) FAMILY(ulonglong) FAMILY(float) FAMI
 
 #define SAME typename __rcuda_hip_vector<V>::type
 #define ELEMENT typename __rcuda_hip_vector<V>::element
-#define EACH(statement)                                           \
-    statement(x);                                                 \
-    if constexpr (sizeof(V) > sizeof(a.x)) statement(y);          \
-    if constexpr (sizeof(V) > 2 * sizeof(a.x)) statement(z);      \
+#define EACH(statement)                                      \
+    statement(x);                                            \
+    if constexpr (sizeof(V) > sizeof(a.x)) statement(y);     \
+    if constexpr (sizeof(V) > 2 * sizeof(a.x)) statement(z); \
     if constexpr (sizeof(V) > 3 * sizeof(a.x)) statement(w)
 
 #define COMBINE(i) a.i = f(a.i, b.i)
@@ -53,12 +53,12 @@ template <class V> V __rcuda_splat(ELEMENT value) {
     return a;
 }
 
-#define OPERATOR(op)                                                                                        \
-    template <class V> SAME operator op(const V &a, const V &b) {                                           \
-        return __rcuda_combine(a, b, [](ELEMENT x, ELEMENT y) { return x op y; });                          \
-    }                                                                                                       \
-    template <class V> SAME operator op(const V &a, ELEMENT b) { return a op __rcuda_splat<V>(b); }         \
-    template <class V> SAME operator op(ELEMENT a, const V &b) { return __rcuda_splat<V>(a) op b; }         \
+#define OPERATOR(op)                                                                                \
+    template <class V> SAME operator op(const V &a, const V &b) {                                   \
+        return __rcuda_combine(a, b, [](ELEMENT x, ELEMENT y) { return x op y; });                  \
+    }                                                                                               \
+    template <class V> SAME operator op(const V &a, ELEMENT b) { return a op __rcuda_splat<V>(b); } \
+    template <class V> SAME operator op(ELEMENT a, const V &b) { return __rcuda_splat<V>(a) op b; } \
     template <class V, class U> SAME &operator op##=(V &a, const U &b) { return a = a op b; }
 
 OPERATOR(+) OPERATOR(-) OPERATOR(*) OPERATOR(/) OPERATOR(%)

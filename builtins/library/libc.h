@@ -19,17 +19,17 @@ TYPE(struct _IO_FILE, FILE)
 TYPE(struct ALIGNED(16) { I64 words[4]; }, max_align_t)
 
 // As on 64-bit Linux, since host code passes these types to kernels and names kernels by them.
-#define WIDTH(bits, T, Fast)                   \
-    TYPE(signed T, int##bits##_t)              \
-    TYPE(unsigned T, uint##bits##_t)           \
-    TYPE(signed T, int_least##bits##_t)        \
-    TYPE(unsigned T, uint_least##bits##_t)     \
-    TYPE(signed Fast, int_fast##bits##_t)      \
-    TYPE(unsigned Fast, uint_fast##bits##_t)   \
-    module posix_types {                       \
-    typedef signed T __int##bits##_t;          \
-    typedef unsigned T __uint##bits##_t;       \
-    typedef unsigned T u_int##bits##_t;        \
+#define WIDTH(bits, T, Fast)                 \
+    TYPE(signed T, int##bits##_t)            \
+    TYPE(unsigned T, uint##bits##_t)         \
+    TYPE(signed T, int_least##bits##_t)      \
+    TYPE(unsigned T, uint_least##bits##_t)   \
+    TYPE(signed Fast, int_fast##bits##_t)    \
+    TYPE(unsigned Fast, uint_fast##bits##_t) \
+    module posix_types {                     \
+    typedef signed T __int##bits##_t;        \
+    typedef unsigned T __uint##bits##_t;     \
+    typedef unsigned T u_int##bits##_t;      \
     }
 
 WIDTH(8, char, char)

@@ -29,12 +29,12 @@ template <class T, int count> struct ALIGNED(4) __rcuda_fragment {
 
 #define IS_COLUMNS(Layout) (int)__is_same(Layout, col_major)
 
-#define OPERAND(Use, m, n, k, T, Element, count, Register, load)                                         \
+#define OPERAND(Use, m, n, k, T, Element, count, Register, load)                                                \
     template <class Layout> class fragment<Use, m, n, k, T, Layout> : public __rcuda_fragment<Element, count> { \
-      public:                                                                                            \
-        void __load(const Element *from, U32 stride) {                                                   \
-            load((Register *)this->x, (const Register *)from, stride, IS_COLUMNS(Layout));               \
-        }                                                                                                \
+      public:                                                                                                   \
+        void __load(const Element *from, U32 stride) {                                                          \
+            load((Register *)this->x, (const Register *)from, stride, IS_COLUMNS(Layout));                      \
+        }                                                                                                       \
     };
 
 #define ACCUMULATOR(m, n, k, T, count, Register, load, store)                                    \
@@ -51,39 +51,40 @@ template <class T, int count> struct ALIGNED(4) __rcuda_fragment {
     };
 
 // `call` is the builtin applied to the four fragments.
-#define MULTIPLY(m, n, k, T, D, C, call)                                                                     \
-    template <class A, class B>                                                                              \
-    void mma_sync(fragment<accumulator, m, n, k, D> &d, const fragment<matrix_a, m, n, k, T, A> &a,          \
-                  const fragment<matrix_b, m, n, k, T, B> &b, const fragment<accumulator, m, n, k, C> &c,    \
-                  bool saturate = false) {                                                                   \
-        call;                                                                                                \
+#define MULTIPLY(m, n, k, T, D, C, call)                                                                  \
+    template <class A, class B>                                                                           \
+    void mma_sync(fragment<accumulator, m, n, k, D> &d, const fragment<matrix_a, m, n, k, T, A> &a,       \
+                  const fragment<matrix_b, m, n, k, T, B> &b, const fragment<accumulator, m, n, k, C> &c, \
+                  bool saturate = false) {                                                                \
+        call;                                                                                             \
     }
 
-#define CALL(builtin, D, Register, C, saturate) \
-    builtin((D *)d.x, (const Register *)a.x, (const Register *)b.x, (const C *)c.x, IS_COLUMNS(A) * 2 + IS_COLUMNS(B), saturate)
+#define CALL(builtin, D, Register, C, saturate)                                                                        \
+    builtin((D *)d.x, (const Register *)a.x, (const Register *)b.x, (const C *)c.x, IS_COLUMNS(A) * 2 + IS_COLUMNS(B), \
+            saturate)
 
-#define OPERANDS(m, n, k, T, Element, a_count, b_count, Register, prefix, suffix)         \
-    OPERAND(matrix_a, m, n, k, T, Element, a_count, Register, prefix##_ld_a##suffix)      \
+#define OPERANDS(m, n, k, T, Element, a_count, b_count, Register, prefix, suffix)    \
+    OPERAND(matrix_a, m, n, k, T, Element, a_count, Register, prefix##_ld_a##suffix) \
     OPERAND(matrix_b, m, n, k, T, Element, b_count, Register, prefix##_ld_b##suffix)
 
-#define BYTES(m, n, k, T, prefix, type)                                          \
-    OPERANDS(m, n, k, T, T, m / 2, n / 2, int, prefix, _##type)                  \
-    MULTIPLY(m, n, k, T, int, int,                                               \
-             if (saturate) CALL(prefix##_mma_##type, int, int, int, 1);          \
+#define BYTES(m, n, k, T, prefix, type)                                 \
+    OPERANDS(m, n, k, T, T, m / 2, n / 2, int, prefix, _##type)         \
+    MULTIPLY(m, n, k, T, int, int,                                      \
+             if (saturate) CALL(prefix##_mma_##type, int, int, int, 1); \
              else CALL(prefix##_mma_##type, int, int, int, 0))
 
-#define SHAPE(m, n, k, halves, bytes, brains)                                                     \
-    ACCUMULATOR(m, n, k, __half, 8, int, halves##_ld_c_f16, halves##_st_c_f16)                    \
-    ACCUMULATOR(m, n, k, float, 8, float, halves##_ld_c_f32, halves##_st_c_f32)                   \
-    ACCUMULATOR(m, n, k, int, 8, int, bytes##_ld_c, bytes##_st_c_i32)                             \
-    OPERANDS(m, n, k, __half, __half, 16, 16, int, halves, )                                      \
-    MULTIPLY(m, n, k, __half, __half, __half, CALL(halves##_mma_f16f16, int, int, int, 0))        \
-    MULTIPLY(m, n, k, __half, __half, float, CALL(halves##_mma_f16f32, int, int, float, 0))       \
-    MULTIPLY(m, n, k, __half, float, __half, CALL(halves##_mma_f32f16, float, int, int, 0))       \
-    MULTIPLY(m, n, k, __half, float, float, CALL(halves##_mma_f32f32, float, int, float, 0))      \
-    OPERANDS(m, n, k, __nv_bfloat16, __nv_bfloat16, m / 2, n / 2, int, brains, )                  \
-    MULTIPLY(m, n, k, __nv_bfloat16, float, float, CALL(brains##_mma_f32, float, int, float, 0))  \
-    BYTES(m, n, k, signed char, bytes, s8)                                                        \
+#define SHAPE(m, n, k, halves, bytes, brains)                                                    \
+    ACCUMULATOR(m, n, k, __half, 8, int, halves##_ld_c_f16, halves##_st_c_f16)                   \
+    ACCUMULATOR(m, n, k, float, 8, float, halves##_ld_c_f32, halves##_st_c_f32)                  \
+    ACCUMULATOR(m, n, k, int, 8, int, bytes##_ld_c, bytes##_st_c_i32)                            \
+    OPERANDS(m, n, k, __half, __half, 16, 16, int, halves, )                                     \
+    MULTIPLY(m, n, k, __half, __half, __half, CALL(halves##_mma_f16f16, int, int, int, 0))       \
+    MULTIPLY(m, n, k, __half, __half, float, CALL(halves##_mma_f16f32, int, int, float, 0))      \
+    MULTIPLY(m, n, k, __half, float, __half, CALL(halves##_mma_f32f16, float, int, int, 0))      \
+    MULTIPLY(m, n, k, __half, float, float, CALL(halves##_mma_f32f32, float, int, float, 0))     \
+    OPERANDS(m, n, k, __nv_bfloat16, __nv_bfloat16, m / 2, n / 2, int, brains, )                 \
+    MULTIPLY(m, n, k, __nv_bfloat16, float, float, CALL(brains##_mma_f32, float, int, float, 0)) \
+    BYTES(m, n, k, signed char, bytes, s8)                                                       \
     BYTES(m, n, k, U8, bytes, u8)
 
 #define SHAPE_NAMED(m, n, k, name) SHAPE(m, n, k, __hmma_##name, __imma_##name, __mma_bf16_##name)

@@ -3,8 +3,9 @@
 #include "macros.inc"
 
 #define HAS_ASYNC_COPIES (__rcuda_nvptx && __rcuda_arch >= 800)
-#define COPY(cache, size) \
-    __nvvm_cp_async_##cache##_shared_global_##size((void IN_SPACE(PTX_SHARED) *)to, (const void IN_SPACE(PTX_GLOBAL) *)from, (int)(size - zeros))
+#define COPY(cache, size)                                                           \
+    __nvvm_cp_async_##cache##_shared_global_##size((void IN_SPACE(PTX_SHARED) *)to, \
+                                                   (const void IN_SPACE(PTX_GLOBAL) *)from, (int)(size - zeros))
 
 // `size` is 4, 8 or 16, and the last `zeros` bytes are cleared instead of copied.
 void __pipeline_memcpy_async(void *to, const void *from, SIZE size, SIZE zeros = 0) {

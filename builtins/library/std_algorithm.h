@@ -28,8 +28,12 @@ template <class I, class T> constexpr I find(I first, I last, const T &value) {
     return std::find_if(first, last, [&](auto &&a) { return a == value; });
 }
 
-template <class I, class Test> constexpr bool any_of(I first, I last, Test test) { return std::find_if(first, last, test) != last; }
-template <class I, class Test> constexpr bool none_of(I first, I last, Test test) { return !std::any_of(first, last, test); }
+template <class I, class Test> constexpr bool any_of(I first, I last, Test test) {
+    return std::find_if(first, last, test) != last;
+}
+template <class I, class Test> constexpr bool none_of(I first, I last, Test test) {
+    return !std::any_of(first, last, test);
+}
 template <class I, class Test> constexpr bool all_of(I first, I last, Test test) {
     return std::none_of(first, last, [&](auto &&a) { return !test(a); });
 }
@@ -65,7 +69,9 @@ template <class I, class O> constexpr O copy(I first, I last, O out) {
 }
 
 template <class I, class T> constexpr void fill(I first, I last, const T &value) { EACH *first = value; }
-template <class I, class N, class O> constexpr O copy_n(I first, N n, O out) { return std::copy(first, first + n, out); }
+template <class I, class N, class O> constexpr O copy_n(I first, N n, O out) {
+    return std::copy(first, first + n, out);
+}
 template <class I, class N, class T> constexpr I fill_n(I first, N n, const T &value) {
     for (; n > 0; --n) *first++ = value;
     return first;
@@ -82,24 +88,24 @@ struct __rcuda_less_than {
 
 #define LESS class Less = __rcuda_less_than
 
-#define EXTREME(name, better)                                                          \
-    template <class I, LESS> constexpr I name(I first, I last, Less less = Less()) {   \
-        I best = first;                                                                \
-        EACH if (better) best = first;                                                 \
-        return best;                                                                   \
+#define EXTREME(name, better)                                                        \
+    template <class I, LESS> constexpr I name(I first, I last, Less less = Less()) { \
+        I best = first;                                                              \
+        EACH if (better) best = first;                                               \
+        return best;                                                                 \
     }
 
 EXTREME(min_element, less(*first, *best))
 EXTREME(max_element, less(*best, *first))
 
-#define BOUND(name, is_before)                                                                                 \
-    template <class I, class T, LESS> constexpr I name(I first, I last, const T &value, Less less = Less()) {  \
-        while (first != last) {                                                                                \
-            I middle = first + (last - first) / 2;                                                             \
-            if (is_before) first = middle + 1;                                                                 \
-            else last = middle;                                                                                \
-        }                                                                                                      \
-        return first;                                                                                          \
+#define BOUND(name, is_before)                                                                                \
+    template <class I, class T, LESS> constexpr I name(I first, I last, const T &value, Less less = Less()) { \
+        while (first != last) {                                                                               \
+            I middle = first + (last - first) / 2;                                                            \
+            if (is_before) first = middle + 1;                                                                \
+            else last = middle;                                                                               \
+        }                                                                                                     \
+        return first;                                                                                         \
     }
 
 BOUND(lower_bound, less(*middle, value))
@@ -141,7 +147,9 @@ module std_bit {
 #define WIDTH (int)(sizeof(T) * 8)
 
 template <class To, class From> constexpr To bit_cast(const From &a) noexcept { return BITS(To, a); }
-template <class T> constexpr int popcount(T a) noexcept { return sizeof(T) > 4 ? __builtin_popcountll(a) : __builtin_popcount(a); }
+template <class T> constexpr int popcount(T a) noexcept {
+    return sizeof(T) > 4 ? __builtin_popcountll(a) : __builtin_popcount(a);
+}
 template <class T> constexpr int countl_zero(T a) noexcept { return __builtin_clzg(a, WIDTH); }
 template <class T> constexpr int countr_zero(T a) noexcept { return __builtin_ctzg(a, WIDTH); }
 template <class T> constexpr int countl_one(T a) noexcept { return std::countl_zero((T)~a); }
@@ -150,7 +158,9 @@ template <class T> constexpr int bit_width(T a) noexcept { return WIDTH - std::c
 template <class T> constexpr bool has_single_bit(T a) noexcept { return std::popcount(a) == 1; }
 template <class T> constexpr T bit_floor(T a) noexcept { return a == 0 ? 0 : (T)1 << (std::bit_width(a) - 1); }
 template <class T> constexpr T bit_ceil(T a) noexcept { return a <= 1 ? 1 : (T)1 << std::bit_width((T)(a - 1)); }
-template <class T> constexpr T rotl(T a, int steps) noexcept { return a << (steps & (WIDTH - 1)) | a >> (-steps & (WIDTH - 1)); }
+template <class T> constexpr T rotl(T a, int steps) noexcept {
+    return a << (steps & (WIDTH - 1)) | a >> (-steps & (WIDTH - 1));
+}
 template <class T> constexpr T rotr(T a, int steps) noexcept { return std::rotl(a, -steps); }
 
 }

@@ -68,11 +68,11 @@ ORDER((class T, SIZE count), (array<T, count>), (array<T, count>), std::__rcuda_
 template <class T, SIZE count> struct tuple_size<array<T, count>> : integral_constant<SIZE, count> {};
 template <SIZE index, class T, SIZE count> struct tuple_element<index, array<T, count>> { typedef T type; };
 
-#define GET(qualifier, reference)                                                          \
-    template <SIZE index, class T, SIZE count>                                             \
-    constexpr qualifier T reference get(qualifier array<T, count> reference a) noexcept {  \
-        static_assert(index < count, "the index is outside the array");                    \
-        return static_cast<qualifier T reference>(a[index]);                               \
+#define GET(qualifier, reference)                                                         \
+    template <SIZE index, class T, SIZE count>                                            \
+    constexpr qualifier T reference get(qualifier array<T, count> reference a) noexcept { \
+        static_assert(index < count, "the index is outside the array");                   \
+        return static_cast<qualifier T reference>(a[index]);                              \
     }
 
 EACH_REFERENCE(GET)

@@ -4,20 +4,20 @@
 
 namespace std {
 
-#define BINARY(name, Result, op)                                                                        \
-    template <class T = void> struct name {                                                             \
-        constexpr Result operator()(const T &a, const T &b) const { return a op b; }                    \
-    };                                                                                                  \
-    template <> struct name<void> {                                                                     \
+#define BINARY(name, Result, op)                                                                               \
+    template <class T = void> struct name {                                                                    \
+        constexpr Result operator()(const T &a, const T &b) const { return a op b; }                           \
+    };                                                                                                         \
+    template <> struct name<void> {                                                                            \
         template <class A, class B> constexpr auto operator()(const A &a, const B &b) const { return a op b; } \
     };
 
-#define UNARY(name, Result, op)                                                          \
-    template <class T = void> struct name {                                              \
-        constexpr Result operator()(const T &a) const { return op a; }                   \
-    };                                                                                   \
-    template <> struct name<void> {                                                      \
-        template <class A> constexpr auto operator()(const A &a) const { return op a; }  \
+#define UNARY(name, Result, op)                                                         \
+    template <class T = void> struct name {                                             \
+        constexpr Result operator()(const T &a) const { return op a; }                  \
+    };                                                                                  \
+    template <> struct name<void> {                                                     \
+        template <class A> constexpr auto operator()(const A &a) const { return op a; } \
     };
 
 BINARY(plus, T, +)
@@ -53,12 +53,14 @@ template <class F, class... A> constexpr __rcuda_call<F, A...> invoke(F &&f, A &
 module cuda_functional {
 namespace cuda {
 
-#define EXTREME(name, second_wins)                                                                  \
-    template <class T = void> struct name {                                                         \
-        constexpr T operator()(const T &a, const T &b) const { return second_wins ? b : a; }        \
-    };                                                                                              \
-    template <> struct name<void> {                                                                 \
-        template <class A, class B> constexpr auto operator()(const A &a, const B &b) const { return second_wins ? b : a; } \
+#define EXTREME(name, second_wins)                                                            \
+    template <class T = void> struct name {                                                   \
+        constexpr T operator()(const T &a, const T &b) const { return second_wins ? b : a; }  \
+    };                                                                                        \
+    template <> struct name<void> {                                                           \
+        template <class A, class B> constexpr auto operator()(const A &a, const B &b) const { \
+            return second_wins ? b : a;                                                       \
+        }                                                                                     \
     };
 
 EXTREME(minimum, b < a)

@@ -4,8 +4,8 @@
 
 namespace std {
 
-#define RANGE(name, Result, of_array)                                                          \
-    template <class C> constexpr auto name(C &c) -> decltype(c.name()) { return c.name(); }    \
+#define RANGE(name, Result, of_array)                                                             \
+    template <class C> constexpr auto name(C &c) -> decltype(c.name()) { return c.name(); }       \
     template <class C> constexpr auto name(const C &c) -> decltype(c.name()) { return c.name(); } \
     template <class T, SIZE count> constexpr Result name(T (&a)[count]) noexcept { return of_array; }
 

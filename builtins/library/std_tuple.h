@@ -37,7 +37,8 @@ template <class... T> struct tuple : __rcuda_slots<0, T...> {
     constexpr tuple(const tuple<U...> &other) : tuple(index_sequence_for<T...>(), other, nullptr) {}
     template <class A, class B> constexpr tuple(const pair<A, B> &other) : __slots(0, other.first, other.second) {}
 
-    template <class Other> constexpr auto operator=(const Other &other) -> enable_if_t<tuple_size<Other>::value == sizeof...(T), tuple &> {
+    template <class Other>
+    constexpr auto operator=(const Other &other) -> enable_if_t<tuple_size<Other>::value == sizeof...(T), tuple &> {
         __assign(index_sequence_for<T...>(), other);
         return *this;
     }
@@ -57,37 +58,44 @@ template <class T, class... Rest> struct tuple_element<0, tuple<T, Rest...>> { t
 template <SIZE index, class T, class... Rest>
 struct tuple_element<index, tuple<T, Rest...>> : tuple_element<index - 1, tuple<Rest...>> {};
 
-#define GET(qualifier, reference)                                                                          \
-    template <SIZE index, class T> constexpr qualifier T reference get(qualifier __rcuda_slot<index, T> reference a) noexcept { \
-        return static_cast<qualifier T reference>(a.value);                                                \
-    }                                                                                                      \
-    template <class T, SIZE index> constexpr qualifier T reference get(qualifier __rcuda_slot<index, T> reference a) noexcept { \
-        return static_cast<qualifier T reference>(a.value);                                                \
+#define GET(qualifier, reference)                                                                \
+    template <SIZE index, class T>                                                               \
+    constexpr qualifier T reference get(qualifier __rcuda_slot<index, T> reference a) noexcept { \
+        return static_cast<qualifier T reference>(a.value);                                      \
+    }                                                                                            \
+    template <class T, SIZE index>                                                               \
+    constexpr qualifier T reference get(qualifier __rcuda_slot<index, T> reference a) noexcept { \
+        return static_cast<qualifier T reference>(a.value);                                      \
     }
 
 EACH_REFERENCE(GET)
 
 template <class... T> constexpr tuple<decay_t<T>...> make_tuple(T &&...values) { return {FORWARD(T, values)...}; }
 template <class... T> constexpr tuple<T &...> tie(T &...places) noexcept { return {places...}; }
-template <class... T> constexpr tuple<T &&...> forward_as_tuple(T &&...values) noexcept { return {FORWARD(T, values)...}; }
+template <class... T> constexpr tuple<T &&...> forward_as_tuple(T &&...values) noexcept {
+    return {FORWARD(T, values)...};
+}
 
 struct __rcuda_ignore {
     template <class T> constexpr const __rcuda_ignore &operator=(const T &) const { return *this; }
 };
 constexpr __rcuda_ignore ignore{};
 
-template <class F, class Tuple, SIZE... i> constexpr decltype(auto) __rcuda_apply(F &&f, Tuple &&t, index_sequence<i...>) {
+template <class F, class Tuple, SIZE... i>
+constexpr decltype(auto) __rcuda_apply(F &&f, Tuple &&t, index_sequence<i...>) {
     return FORWARD(F, f)(std::get<i>(FORWARD(Tuple, t))...);
 }
 
 template <class F, class Tuple> constexpr decltype(auto) apply(F &&f, Tuple &&t) {
-    return std::__rcuda_apply(FORWARD(F, f), FORWARD(Tuple, t), make_index_sequence<tuple_size<remove_cvref_t<Tuple>>::value>());
+    return std::__rcuda_apply(FORWARD(F, f), FORWARD(Tuple, t),
+                              make_index_sequence<tuple_size<remove_cvref_t<Tuple>>::value>());
 }
 
 template <class... T> constexpr tuple<T...> tuple_cat(const tuple<T...> &a) { return a; }
 template <class... T, class... U, class... Rest>
 constexpr auto tuple_cat(const tuple<T...> &a, const tuple<U...> &b, const Rest &...rest) {
-    auto both = std::apply([&](auto &...x) { return std::apply([&](auto &...y) { return tuple<T..., U...>(x..., y...); }, b); }, a);
+    auto both = std::apply(
+        [&](auto &...x) { return std::apply([&](auto &...y) { return tuple<T..., U...>(x..., y...); }, b); }, a);
     return tuple_cat(both, rest...);
 }
 

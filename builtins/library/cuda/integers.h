@@ -54,10 +54,10 @@ U32 __funnelshift_r(U32 low, U32 high, U32 shift) { return __builtin_elementwise
 U32 __funnelshift_lc(U32 low, U32 high, U32 shift) { return shift < 32 ? __funnelshift_l(low, high, shift) : low; }
 U32 __funnelshift_rc(U32 low, U32 high, U32 shift) { return shift < 32 ? __funnelshift_r(low, high, shift) : high; }
 
-#define BINARY(T, name, builtin, portable)         \
-    T name(T a, T b) {                             \
-        if (__rcuda_nvptx) return builtin(a, b);   \
-        else return portable;                      \
+#define BINARY(T, name, builtin, portable)       \
+    T name(T a, T b) {                           \
+        if (__rcuda_nvptx) return builtin(a, b); \
+        else return portable;                    \
     }
 
 #define LOW_24(x) ((int)((U32)x << 8) >> 8)
@@ -81,9 +81,9 @@ int __rhadd(int a, int b) { return (a | b) - ((a ^ b) >> 1); }
 U32 __uhadd(U32 a, U32 b) { return (a & b) + ((a ^ b) >> 1); }
 U32 __urhadd(U32 a, U32 b) { return (a | b) - ((a ^ b) >> 1); }
 
-#define DIFFERENCE(T, name, builtin)                        \
-    U32 name(T a, T b, U32 sum) {                           \
-        if (__rcuda_nvptx) return builtin(a, b, sum);       \
+#define DIFFERENCE(T, name, builtin)                         \
+    U32 name(T a, T b, U32 sum) {                            \
+        if (__rcuda_nvptx) return builtin(a, b, sum);        \
         else return sum + (a > b ? (U32)a - b : (U32)b - a); \
     }
 
@@ -106,9 +106,9 @@ DIFFERENCE(U32, __usad, __nvvm_sad_ui)
     }                                                                                                \
     T name(Left a, Right b, T sum) { return name(BITS(T, a), BITS(T, b), sum); }
 
-#define DOTS(T, type, Byte, Half, Bytes, Halves)                         \
-    DOT(T, type, Byte, __dp4a, "dp4a", Byte, 4, 0, Bytes, Bytes)         \
-    DOT(T, type, Byte, __dp2a_lo, "dp2a.lo", Half, 2, 0, Halves, Bytes)  \
+#define DOTS(T, type, Byte, Half, Bytes, Halves)                        \
+    DOT(T, type, Byte, __dp4a, "dp4a", Byte, 4, 0, Bytes, Bytes)        \
+    DOT(T, type, Byte, __dp2a_lo, "dp2a.lo", Half, 2, 0, Halves, Bytes) \
     DOT(T, type, Byte, __dp2a_hi, "dp2a.hi", Half, 2, 2, Halves, Bytes)
 
 DOTS(int, ".s32", signed char, short, char4, short2)

@@ -6,28 +6,28 @@
 //
 // `shape` is ONE, TWO or FOUR: the prefix of the macros below that spell a value of that many elements. Bytes travel in
 // 16-bit registers, so `Wide` holds a T's elements in types that registers have.
-#define HINTED_LOAD(T, Wide, hint, qualifier, type, constraint, shape)                           \
-    T __ld##hint(const T *address) {                                                             \
-        if (__rcuda_nvptx) {                                                                     \
-            Wide v;                                                                              \
-            asm volatile("ld.global." #hint shape##_TYPE type " " shape##_REGISTERS ", " shape##_ADDRESS ";" \
+#define HINTED_LOAD(T, Wide, hint, qualifier, type, constraint, shape)                                           \
+    T __ld##hint(const T *address) {                                                                             \
+        if (__rcuda_nvptx) {                                                                                     \
+            Wide v;                                                                                              \
+            asm volatile("ld.global." #hint shape##_TYPE type " " shape##_REGISTERS ", " shape##_ADDRESS ";"     \
                          : shape##_EACH("=" constraint, v) : "l"(__cvta_generic_to_global(address)) : "memory"); \
-            return shape##_MAKE(T, v);                                                           \
-        } else {                                                                                 \
-            const qualifier T &v = *address;                                                     \
-            return shape##_MAKE(T, v);                                                           \
-        }                                                                                        \
+            return shape##_MAKE(T, v);                                                                           \
+        } else {                                                                                                 \
+            const qualifier T &v = *address;                                                                     \
+            return shape##_MAKE(T, v);                                                                           \
+        }                                                                                                        \
     }
 
-#define HINTED_STORE(T, Wide, hint, type, constraint, shape)                                     \
-    void __st##hint(T *address, T value) {                                                       \
-        if (__rcuda_nvptx) {                                                                     \
-            Wide v = shape##_MAKE(Wide, value);                                                  \
+#define HINTED_STORE(T, Wide, hint, type, constraint, shape)                                                 \
+    void __st##hint(T *address, T value) {                                                                   \
+        if (__rcuda_nvptx) {                                                                                 \
+            Wide v = shape##_MAKE(Wide, value);                                                              \
             asm volatile("st.global." #hint shape##_TYPE type " " shape##_ADDRESS ", " shape##_REGISTERS ";" \
                          :: shape##_EACH(constraint, v), "l"(__cvta_generic_to_global(address)) : "memory"); \
-        } else {                                                                                 \
-            *address = value;                                                                    \
-        }                                                                                        \
+        } else {                                                                                             \
+            *address = value;                                                                                \
+        }                                                                                                    \
     }
 
 #define ONE_TYPE "."
@@ -48,39 +48,39 @@
 #define FOUR_EACH(f, v) f(v.x), f(v.y), f(v.z), f(v.w)
 #define FOUR_MAKE(T, v) make_##T(v.x, v.y, v.z, v.w)
 
-#define HINTED(T, Wide, type, constraint, shape)                   \
-    HINTED_LOAD(T, Wide, ca, , type, constraint, shape)            \
-    HINTED_LOAD(T, Wide, cg, , type, constraint, shape)            \
-    HINTED_LOAD(T, Wide, cs, , type, constraint, shape)            \
-    HINTED_LOAD(T, Wide, lu, , type, constraint, shape)            \
-    HINTED_LOAD(T, Wide, cv, volatile, type, constraint, shape)    \
-    HINTED_STORE(T, Wide, wb, type, constraint, shape)             \
-    HINTED_STORE(T, Wide, cg, type, constraint, shape)             \
-    HINTED_STORE(T, Wide, cs, type, constraint, shape)             \
+#define HINTED(T, Wide, type, constraint, shape)                \
+    HINTED_LOAD(T, Wide, ca, , type, constraint, shape)         \
+    HINTED_LOAD(T, Wide, cg, , type, constraint, shape)         \
+    HINTED_LOAD(T, Wide, cs, , type, constraint, shape)         \
+    HINTED_LOAD(T, Wide, lu, , type, constraint, shape)         \
+    HINTED_LOAD(T, Wide, cv, volatile, type, constraint, shape) \
+    HINTED_STORE(T, Wide, wb, type, constraint, shape)          \
+    HINTED_STORE(T, Wide, cg, type, constraint, shape)          \
+    HINTED_STORE(T, Wide, cs, type, constraint, shape)          \
     HINTED_STORE(T, Wide, wt, type, constraint, shape)
 
-#define SCALAR(T, Wide, type, constraint)                                     \
-    T __ldg(const T *address) { return __builtin_load_readonly(address); }    \
+#define SCALAR(T, Wide, type, constraint)                                  \
+    T __ldg(const T *address) { return __builtin_load_readonly(address); } \
     HINTED(T, Wide, type, constraint, ONE)
 
-#define RECORD(T, Element, count, Wide, type, constraint, shape)            \
-    T __ldg(const T *address) {                                             \
-        typedef VECTOR(Element, count) Vector;                              \
-        return BITS(T, __builtin_load_readonly((const Vector *)address));   \
-    }                                                                       \
+#define RECORD(T, Element, count, Wide, type, constraint, shape)          \
+    T __ldg(const T *address) {                                           \
+        typedef VECTOR(Element, count) Vector;                            \
+        return BITS(T, __builtin_load_readonly((const Vector *)address)); \
+    }                                                                     \
     HINTED(T, Wide, type, constraint, shape)
 
-#define PAIR(name, Element, type, constraint)   \
-    SCALAR(Element, Element, type, constraint)  \
+#define PAIR(name, Element, type, constraint)  \
+    SCALAR(Element, Element, type, constraint) \
     RECORD(name##2, Element, 2, name##2, type, constraint, TWO)
 
-#define FAMILY(name, Element, type, constraint)  \
-    PAIR(name, Element, type, constraint)        \
+#define FAMILY(name, Element, type, constraint) \
+    PAIR(name, Element, type, constraint)       \
     RECORD(name##4, Element, 4, name##4, type, constraint, FOUR)
 
-#define BYTES(name, Element, type)                             \
-    SCALAR(Element, short, type, "h")                          \
-    RECORD(name##2, Element, 2, short2, type, "h", TWO)        \
+#define BYTES(name, Element, type)                      \
+    SCALAR(Element, short, type, "h")                   \
+    RECORD(name##2, Element, 2, short2, type, "h", TWO) \
     RECORD(name##4, Element, 4, short4, type, "h", FOUR)
 
 SCALAR(char, short, "s8", "h")
@@ -130,11 +130,11 @@ CONVERSIONS(local, PTX_LOCAL)
 
 U32 __nvvm_get_smem_pointer(void *address) { return __cvta_generic_to_shared(address); }
 
-#define ALLOCATION(brackets)                                                           \
-    void *operator new brackets(SIZE size) { return malloc(size); }                    \
-    void *operator new brackets(SIZE, void *place) noexcept { return place; }          \
+#define ALLOCATION(brackets)                                                                         \
+    void *operator new brackets(SIZE size) { return malloc(size); }                                  \
+    void *operator new brackets(SIZE, void *place) noexcept { return place; }                        \
     void *operator new brackets(SIZE size, const std::nothrow_t &) noexcept { return malloc(size); } \
-    void operator delete brackets(void *address) noexcept { free(address); }           \
+    void operator delete brackets(void *address) noexcept { free(address); }                         \
     void operator delete brackets(void *, void *) noexcept {}
 
 ALLOCATION()

@@ -16,46 +16,46 @@ template <class T> auto __rcuda_first_channel(const T &texel) {
     else return texel;
 }
 
-#define FETCH_AS(Wide, constraint, type, instruction, geometry, address, ...)                              \
-    {                                                                                                      \
-        Wide c[4];                                                                                         \
-        asm volatile(instruction ".v4." type geometry " {%0, %1, %2, %3}, [%4, " address ";"               \
+#define FETCH_AS(Wide, constraint, type, instruction, geometry, address, ...)                                 \
+    {                                                                                                         \
+        Wide c[4];                                                                                            \
+        asm volatile(instruction ".v4." type geometry " {%0, %1, %2, %3}, [%4, " address ";"                  \
                      : "=" constraint(c[0]), "=" constraint(c[1]), "=" constraint(c[2]), "=" constraint(c[3]) \
-                     : "l"(texture), __VA_ARGS__);                                                         \
-        return __rcuda_from_channels<T, Channel, sizeof(T) / sizeof(Channel)>(c[0], c[1], c[2], c[3]);     \
+                     : "l"(texture), __VA_ARGS__);                                                            \
+        return __rcuda_from_channels<T, Channel, sizeof(T) / sizeof(Channel)>(c[0], c[1], c[2], c[3]);        \
     }
 
-#define FETCH(...)                                                              \
-    {                                                                           \
-        typedef decltype(__rcuda_first_channel(T())) Channel;                   \
+#define FETCH(...)                                                                        \
+    {                                                                                     \
+        typedef decltype(__rcuda_first_channel(T())) Channel;                             \
         if constexpr (__is_same(Channel, float)) FETCH_AS(float, "f", "f32", __VA_ARGS__) \
         else if constexpr (__is_signed(Channel)) FETCH_AS(int, "r", "s32", __VA_ARGS__)   \
-        else FETCH_AS(U32, "r", "u32", __VA_ARGS__)                             \
+        else FETCH_AS(U32, "r", "u32", __VA_ARGS__)                                       \
     }
 
-#define ALSO_BY_POINTER(name, parameters, arguments)                                              \
-    template <class T> void name(T *texel, cudaTextureObject_t texture, UNWRAP parameters) {      \
-        *texel = name<T>(texture, UNWRAP arguments);                                              \
+#define ALSO_BY_POINTER(name, parameters, arguments)                                         \
+    template <class T> void name(T *texel, cudaTextureObject_t texture, UNWRAP parameters) { \
+        *texel = name<T>(texture, UNWRAP arguments);                                         \
     }
 
 // `address` is the rest of the instruction after the texture, whose operands are numbered from %5.
-#define TEXTURE(name, parameters, arguments, instruction, coordinates, address, ...)              \
-    template <class T> T name(cudaTextureObject_t texture, UNWRAP parameters)                     \
-        FETCH(instruction, "." coordinates, address, __VA_ARGS__)                                 \
+#define TEXTURE(name, parameters, arguments, instruction, coordinates, address, ...) \
+    template <class T> T name(cudaTextureObject_t texture, UNWRAP parameters)        \
+        FETCH(instruction, "." coordinates, address, __VA_ARGS__)                    \
     ALSO_BY_POINTER(name, parameters, arguments)
 
 // The plain, level and gradient forms. Operands are named, since each form has more after the coordinates.
-#define SAMPLED(name, geometry, parameters, arguments, address, operands, Gradient, gradients, ...)          \
-    TEXTURE(name, parameters, arguments, "tex." geometry, "f32", address "]", UNWRAP operands)               \
-    TEXTURE(name##Lod, (UNWRAP parameters, float level), (UNWRAP arguments, level), "tex.level." geometry,   \
-            "f32", address "], %[level]", UNWRAP operands, [level] "f"(level))                               \
-    TEXTURE(name##Grad, (UNWRAP parameters, Gradient dx, Gradient dy), (UNWRAP arguments, dx, dy),           \
+#define SAMPLED(name, geometry, parameters, arguments, address, operands, Gradient, gradients, ...)        \
+    TEXTURE(name, parameters, arguments, "tex." geometry, "f32", address "]", UNWRAP operands)             \
+    TEXTURE(name##Lod, (UNWRAP parameters, float level), (UNWRAP arguments, level), "tex.level." geometry, \
+            "f32", address "], %[level]", UNWRAP operands, [level] "f"(level))                             \
+    TEXTURE(name##Grad, (UNWRAP parameters, Gradient dx, Gradient dy), (UNWRAP arguments, dx, dy),         \
             "tex.grad." geometry, "f32", address "], " gradients, UNWRAP operands, __VA_ARGS__)
 
 #define GRADIENTS_1 float, "{%[a]}, {%[d]}", [a] "f"(dx), [d] "f"(dy)
 #define GRADIENTS_2 float2, "{%[a], %[b]}, {%[d], %[e]}", [a] "f"(dx.x), [b] "f"(dx.y), [d] "f"(dy.x), [e] "f"(dy.y)
-#define GRADIENTS_3                                                                                   \
-    float4, "{%[a], %[b], %[c], %[c]}, {%[d], %[e], %[f], %[f]}", [a] "f"(dx.x), [b] "f"(dx.y),       \
+#define GRADIENTS_3                                                                             \
+    float4, "{%[a], %[b], %[c], %[c]}, {%[d], %[e], %[f], %[f]}", [a] "f"(dx.x), [b] "f"(dx.y), \
     [c] "f"(dx.z), [d] "f"(dy.x), [e] "f"(dy.y), [f] "f"(dy.z)
 #define GEOMETRY(...) SAMPLED(__VA_ARGS__)
 
@@ -85,10 +85,10 @@ template <class T> void tex2Dgather(T *texel, cudaTextureObject_t texture, float
 }
 
 // A surface access only moves bytes, so T's size picks the instruction. Each size has its own type of register.
-#define BY_SIZE(access, ...)                                                                       \
-    if constexpr (sizeof(T) == 1) access(U8, U16, ".b8", "{%[a]}", ONE_REGISTER, __VA_ARGS__)      \
-    else if constexpr (sizeof(T) == 2) access(U16, U16, ".b16", "{%[a]}", ONE_REGISTER, __VA_ARGS__) \
-    else if constexpr (sizeof(T) == 4) access(U32, U32, ".b32", "{%[a]}", ONE_WORD, __VA_ARGS__)   \
+#define BY_SIZE(access, ...)                                                                                   \
+    if constexpr (sizeof(T) == 1) access(U8, U16, ".b8", "{%[a]}", ONE_REGISTER, __VA_ARGS__)                  \
+    else if constexpr (sizeof(T) == 2) access(U16, U16, ".b16", "{%[a]}", ONE_REGISTER, __VA_ARGS__)           \
+    else if constexpr (sizeof(T) == 4) access(U32, U32, ".b32", "{%[a]}", ONE_WORD, __VA_ARGS__)               \
     else if constexpr (sizeof(T) == 8) access(uint2, uint2, ".v2.b32", "{%[a], %[b]}", TWO_WORDS, __VA_ARGS__) \
     else access(uint4, uint4, ".v4.b32", "{%[a], %[b], %[c], %[d]}", FOUR_WORDS, __VA_ARGS__)
 
@@ -97,42 +97,43 @@ template <class T> void tex2Dgather(T *texel, cudaTextureObject_t texture, float
 #define TWO_WORDS(how) [a] how "r"(v.x), [b] how "r"(v.y)
 #define FOUR_WORDS(how) TWO_WORDS(how), [c] how "r"(v.z), [d] how "r"(v.w)
 
-#define BY_MODE(before, after, ...)                                                        \
-    if (mode == cudaBoundaryModeZero) asm volatile(before ".zero " after __VA_ARGS__);     \
+#define BY_MODE(before, after, ...)                                                           \
+    if (mode == cudaBoundaryModeZero) asm volatile(before ".zero " after __VA_ARGS__);        \
     else if (mode == cudaBoundaryModeClamp) asm volatile(before ".clamp " after __VA_ARGS__); \
     else asm volatile(before ".trap " after __VA_ARGS__);
 
-#define READ(Bytes, Registers, type, registers, operands, geometry, address, ...)                    \
-    {                                                                                                \
-        Registers v;                                                                                 \
-        BY_MODE("suld.b." geometry type, registers ", [%[surface], " address "];",                   \
-                : operands("=") : [surface] "l"(surface), __VA_ARGS__ : "memory")                    \
-        return BITS(T, (Bytes)v);                                                                    \
+#define READ(Bytes, Registers, type, registers, operands, geometry, address, ...)  \
+    {                                                                              \
+        Registers v;                                                               \
+        BY_MODE("suld.b." geometry type, registers ", [%[surface], " address "];", \
+                : operands("=") : [surface] "l"(surface), __VA_ARGS__ : "memory")  \
+        return BITS(T, (Bytes)v);                                                  \
     }
 
-#define WRITE(Bytes, Registers, type, registers, operands, geometry, address, ...)                   \
-    {                                                                                                \
-        Registers v = BITS(Bytes, texel);                                                            \
-        BY_MODE("sust.b." geometry type, "[%[surface], " address "], " registers ";",                \
-                :: operands(""), [surface] "l"(surface), __VA_ARGS__ : "memory")                     \
+#define WRITE(Bytes, Registers, type, registers, operands, geometry, address, ...)    \
+    {                                                                                 \
+        Registers v = BITS(Bytes, texel);                                             \
+        BY_MODE("sust.b." geometry type, "[%[surface], " address "], " registers ";", \
+                :: operands(""), [surface] "l"(surface), __VA_ARGS__ : "memory")      \
     }
 
 #define MODE cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap
 
-#define SURFACE(name, parameters, arguments, ...)                                                            \
-    template <class T> T name##read(cudaSurfaceObject_t surface, UNWRAP parameters, MODE) {                  \
-        BY_SIZE(READ, __VA_ARGS__)                                                                           \
-    }                                                                                                        \
-    template <class T> void name##read(T *texel, cudaSurfaceObject_t surface, UNWRAP parameters, MODE) {     \
-        *texel = name##read<T>(surface, UNWRAP arguments, mode);                                             \
-    }                                                                                                        \
-    template <class T> void name##write(T texel, cudaSurfaceObject_t surface, UNWRAP parameters, MODE) {     \
-        BY_SIZE(WRITE, __VA_ARGS__)                                                                          \
+#define SURFACE(name, parameters, arguments, ...)                                                        \
+    template <class T> T name##read(cudaSurfaceObject_t surface, UNWRAP parameters, MODE) {              \
+        BY_SIZE(READ, __VA_ARGS__)                                                                       \
+    }                                                                                                    \
+    template <class T> void name##read(T *texel, cudaSurfaceObject_t surface, UNWRAP parameters, MODE) { \
+        *texel = name##read<T>(surface, UNWRAP arguments, mode);                                         \
+    }                                                                                                    \
+    template <class T> void name##write(T texel, cudaSurfaceObject_t surface, UNWRAP parameters, MODE) { \
+        BY_SIZE(WRITE, __VA_ARGS__)                                                                      \
     }
 
 #define AT(name) [name] "r"(name)
-#define LAYERED_2D(name)                                                                                  \
-    SURFACE(name, (int x, int y, int layer), (x, y, layer), "a2d", "{%[layer], %[x], %[y], %[y]}", AT(layer), AT(x), AT(y))
+#define LAYERED_2D(name)                                                                                             \
+    SURFACE(name, (int x, int y, int layer), (x, y, layer), "a2d", "{%[layer], %[x], %[y], %[y]}", AT(layer), AT(x), \
+            AT(y))
 
 SURFACE(surf1D, (int x), (x), "1d", "{%[x]}", AT(x))
 SURFACE(surf2D, (int x, int y), (x, y), "2d", "{%[x], %[y]}", AT(x), AT(y))

@@ -45,20 +45,20 @@ bool syncthreads_or(bool predicate) { return __syncthreads_or(predicate); }
 void __barrier_sync(U32 id) BUILTIN(__nvvm_barrier_sync);
 void __barrier_sync_count(U32 id, U32 threads) BUILTIN(__nvvm_barrier_sync_cnt);
 
-#define FENCE(name, membar, scope)                          \
-    void name() {                                           \
-        if (__rcuda_nvptx) membar();                        \
-        else __scoped_atomic_thread_fence(SEQ_CST, scope);  \
+#define FENCE(name, membar, scope)                         \
+    void name() {                                          \
+        if (__rcuda_nvptx) membar();                       \
+        else __scoped_atomic_thread_fence(SEQ_CST, scope); \
     }
 
 FENCE(__threadfence_block, __nvvm_membar_cta, BLOCK_SCOPE)
 FENCE(__threadfence, __nvvm_membar_gl, DEVICE_SCOPE)
 FENCE(__threadfence_system, __nvvm_membar_sys, SYSTEM_SCOPE)
 
-#define CLUSTER_REGISTER(name, sreg)                                                                  \
-    dim3 name() {                                                                                     \
-        return dim3(__nvvm_read_ptx_sreg_##sreg##_x(), __nvvm_read_ptx_sreg_##sreg##_y(),             \
-                    __nvvm_read_ptx_sreg_##sreg##_z());                                               \
+#define CLUSTER_REGISTER(name, sreg)                                                      \
+    dim3 name() {                                                                         \
+        return dim3(__nvvm_read_ptx_sreg_##sreg##_x(), __nvvm_read_ptx_sreg_##sreg##_y(), \
+                    __nvvm_read_ptx_sreg_##sreg##_z());                                   \
     }
 
 CLUSTER_REGISTER(__clusterDim, cluster_nctaid)

@@ -5,22 +5,22 @@
 #define RECORD(name, alignment, ...) \
     struct ALIGNED(alignment) name { __VA_ARGS__; };
 
-#define QUAD(name, T, alignment)             \
-    RECORD(name, alignment, T x, y, z, w)    \
+#define QUAD(name, T, alignment)          \
+    RECORD(name, alignment, T x, y, z, w) \
     constexpr name make_##name(T x, T y, T z, T w) { return {x, y, z, w}; }
 
-#define FAMILY(name, T, size, quad_alignment)                              \
-    RECORD(name##1, size, T x)                                             \
-    RECORD(name##2, 2 * size, T x, y)                                      \
-    RECORD(name##3, size, T x, y, z)                                       \
-    constexpr name##1 make_##name##1(T x) { return {x}; }                  \
-    constexpr name##2 make_##name##2(T x, T y) { return {x, y}; }          \
-    constexpr name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }  \
+#define FAMILY(name, T, size, quad_alignment)                             \
+    RECORD(name##1, size, T x)                                            \
+    RECORD(name##2, 2 * size, T x, y)                                     \
+    RECORD(name##3, size, T x, y, z)                                      \
+    constexpr name##1 make_##name##1(T x) { return {x}; }                 \
+    constexpr name##2 make_##name##2(T x, T y) { return {x, y}; }         \
+    constexpr name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; } \
     QUAD(name##4, T, quad_alignment)
 
-#define WIDE_FAMILY(name, T)  \
-    FAMILY(name, T, 8, 16)    \
-    QUAD(name##4_16a, T, 16)  \
+#define WIDE_FAMILY(name, T) \
+    FAMILY(name, T, 8, 16)   \
+    QUAD(name##4_16a, T, 16) \
     QUAD(name##4_32a, T, 32)
 
 FAMILY(char, signed char, 1, 4)
@@ -43,15 +43,15 @@ struct dim3 {
     constexpr operator uint3() const { return {x, y, z}; }
 };
 
-#define PAIRWISE(rounding)                                                              \
-    float2 __fadd2_##rounding(float2 a, float2 b) {                                     \
-        return {__fadd_##rounding(a.x, b.x), __fadd_##rounding(a.y, b.y)};              \
-    }                                                                                   \
-    float2 __fmul2_##rounding(float2 a, float2 b) {                                     \
-        return {__fmul_##rounding(a.x, b.x), __fmul_##rounding(a.y, b.y)};              \
-    }                                                                                   \
-    float2 __ffma2_##rounding(float2 a, float2 b, float2 c) {                           \
-        return {__fmaf_##rounding(a.x, b.x, c.x), __fmaf_##rounding(a.y, b.y, c.y)};    \
+#define PAIRWISE(rounding)                                                           \
+    float2 __fadd2_##rounding(float2 a, float2 b) {                                  \
+        return {__fadd_##rounding(a.x, b.x), __fadd_##rounding(a.y, b.y)};           \
+    }                                                                                \
+    float2 __fmul2_##rounding(float2 a, float2 b) {                                  \
+        return {__fmul_##rounding(a.x, b.x), __fmul_##rounding(a.y, b.y)};           \
+    }                                                                                \
+    float2 __ffma2_##rounding(float2 a, float2 b, float2 c) {                        \
+        return {__fmaf_##rounding(a.x, b.x, c.x), __fmaf_##rounding(a.y, b.y, c.y)}; \
     }
 
 PAIRWISE(rn)

@@ -16,24 +16,24 @@
 
 #define LANEWISE(n, scalar) H2(scalar(EACH##n(LANE, x)), scalar(EACH##n(LANE, y)))
 
-#define IN_PTX(n, T, Word, constraint, instruction)                                                       \
-    {                                                                                                     \
-        Word result;                                                                                      \
-        asm(instruction OPERANDS##n : "=" constraint(result) : EACH##n(OPERAND, constraint, Word));       \
-        return BITS(T, result);                                                                           \
+#define IN_PTX(n, T, Word, constraint, instruction)                                                 \
+    {                                                                                               \
+        Word result;                                                                                \
+        asm(instruction OPERANDS##n : "=" constraint(result) : EACH##n(OPERAND, constraint, Word)); \
+        return BITS(T, result);                                                                     \
     }
 
 // `native` and `in_float` are functions or function-like macros.
-#define OPERATION(n, scalar, pair, has_native, native, has_ptx, instruction, in_float)   \
-    H scalar(EACH##n(DECLARED, H)) {                                                     \
-        if (has_native) return BITS(H, APPLY(native, EACH##n(AS, NATIVE)));              \
-        else if (has_ptx) IN_PTX(n, H, U16, "h", instruction "." PTX_TYPE)               \
-        else return NARROW(APPLY(in_float, EACH##n(WIDENED, )));                         \
-    }                                                                                    \
-    H2 pair(EACH##n(DECLARED, H2)) {                                                     \
-        if (has_native) return BITS(H2, APPLY(native, EACH##n(AS, NATIVE2)));            \
-        else if (has_ptx) IN_PTX(n, H2, U32, "r", instruction "." PTX_TYPE "x2")         \
-        else return LANEWISE(n, scalar);                                                 \
+#define OPERATION(n, scalar, pair, has_native, native, has_ptx, instruction, in_float) \
+    H scalar(EACH##n(DECLARED, H)) {                                                   \
+        if (has_native) return BITS(H, APPLY(native, EACH##n(AS, NATIVE)));            \
+        else if (has_ptx) IN_PTX(n, H, U16, "h", instruction "." PTX_TYPE)             \
+        else return NARROW(APPLY(in_float, EACH##n(WIDENED, )));                       \
+    }                                                                                  \
+    H2 pair(EACH##n(DECLARED, H2)) {                                                   \
+        if (has_native) return BITS(H2, APPLY(native, EACH##n(AS, NATIVE2)));          \
+        else if (has_ptx) IN_PTX(n, H2, U32, "r", instruction "." PTX_TYPE "x2")       \
+        else return LANEWISE(n, scalar);                                               \
     }
 
 #define SUM(a, b) a + b
@@ -41,19 +41,19 @@
 #define PRODUCT(a, b) a * b
 #define NEGATION(a) -a
 
-#define SATURATED(n, name)                                                                                   \
-    H name##_sat(EACH##n(DECLARED, H)) {                                                                     \
-        return __hmin(__hmax(name(EACH##n(AS, H)), CONSTANT(0)), CONSTANT(ONE_BITS));                        \
-    }                                                                                                        \
-    H2 name##2_sat(EACH##n(DECLARED, H2)) {                                                                  \
-        return __hmin2(__hmax2(name##2(EACH##n(AS, H2)), CONSTANT2(0)), CONSTANT2(ONE_BITS));                \
+#define SATURATED(n, name)                                                                    \
+    H name##_sat(EACH##n(DECLARED, H)) {                                                      \
+        return __hmin(__hmax(name(EACH##n(AS, H)), CONSTANT(0)), CONSTANT(ONE_BITS));         \
+    }                                                                                         \
+    H2 name##2_sat(EACH##n(DECLARED, H2)) {                                                   \
+        return __hmin2(__hmax2(name##2(EACH##n(AS, H2)), CONSTANT2(0)), CONSTANT2(ONE_BITS)); \
     }
 
 // The _rn forms are never fused with another operation.
-#define BASIC(name, operation)                                                                              \
-    OPERATION(2, __h##name, __h##name##2, HAS_NATIVE, operation, HAS_PTX_ARITHMETIC, #name, operation)      \
-    OPERATION(2, __h##name##_rn, __h##name##2_rn, false, operation, HAS_PTX_ARITHMETIC, #name ".rn",        \
-              __f##name##_rn)                                                                               \
+#define BASIC(name, operation)                                                                         \
+    OPERATION(2, __h##name, __h##name##2, HAS_NATIVE, operation, HAS_PTX_ARITHMETIC, #name, operation) \
+    OPERATION(2, __h##name##_rn, __h##name##2_rn, false, operation, HAS_PTX_ARITHMETIC, #name ".rn",   \
+              __f##name##_rn)                                                                          \
     SATURATED(2, __h##name)
 
 BASIC(add, SUM)
@@ -86,16 +86,16 @@ H2 __hcmadd(H2 a, H2 b, H2 c) {
     return H2(__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y)));
 }
 
-#define COMPARISON(name, test)                                                                           \
-    bool __h##name(H a, H b) {                                                                           \
-        float x = WIDEN(a), y = WIDEN(b);                                                                \
-        return test;                                                                                     \
-    }                                                                                                    \
-    U32 __h##name##2_mask(H2 a, H2 b) {                                                                  \
-        if (HAS_PTX_COMPARISONS) IN_PTX(2, U32, U32, "r", "set." #name ".u32." PTX_TYPE "x2")            \
-        else return (__h##name(a.x, b.x) ? 0xffffu : 0) | (__h##name(a.y, b.y) ? 0xffff0000u : 0);       \
-    }                                                                                                    \
-    H2 __h##name##2(H2 a, H2 b) { return BITS(H2, __h##name##2_mask(a, b) & ONE_BITS * 0x10001u); }      \
+#define COMPARISON(name, test)                                                                      \
+    bool __h##name(H a, H b) {                                                                      \
+        float x = WIDEN(a), y = WIDEN(b);                                                           \
+        return test;                                                                                \
+    }                                                                                               \
+    U32 __h##name##2_mask(H2 a, H2 b) {                                                             \
+        if (HAS_PTX_COMPARISONS) IN_PTX(2, U32, U32, "r", "set." #name ".u32." PTX_TYPE "x2")       \
+        else return (__h##name(a.x, b.x) ? 0xffffu : 0) | (__h##name(a.y, b.y) ? 0xffff0000u : 0);  \
+    }                                                                                               \
+    H2 __h##name##2(H2 a, H2 b) { return BITS(H2, __h##name##2_mask(a, b) & ONE_BITS * 0x10001u); } \
     bool __hb##name##2(H2 a, H2 b) { return __h##name##2_mask(a, b) == ~0u; }
 
 COMPARISON(eq, x == y)
@@ -116,8 +116,8 @@ H2 __hisnan2(H2 a) { return __hneu2(a, a); }
 int __hisinf(H a) { return (BITS(U16, a) == INFINITE_BITS) - (BITS(U16, a) == (INFINITE_BITS | 0x8000)); }
 
 // The fast float functions are accurate enough for 11 bits, except for the sine and cosine of large arguments.
-#define MATHS(name, in_float)                                \
-    H h##name(H a) { return NARROW(in_float(WIDEN(a))); }    \
+#define MATHS(name, in_float)                             \
+    H h##name(H a) { return NARROW(in_float(WIDEN(a))); } \
     H2 h2##name(H2 a) { return LANEWISE(1, h##name); }
 
 #define RECIPROCAL(a) QUOTIENT(1.0f, a)

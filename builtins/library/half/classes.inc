@@ -3,22 +3,22 @@
 typedef struct ALIGNED(2) { U16 x; } RAW;
 typedef struct ALIGNED(4) { U16 x, y; } RAW2;
 
-#define STORAGE                                                                                 \
-  protected:                                                                                    \
-    U16 __x;                                                                                    \
-                                                                                                \
-  public:                                                                                       \
-    H() = default;                                                                              \
-    constexpr H(const RAW &raw) : __x(raw.x) {}                                                 \
-    H &operator=(const RAW &raw) { __x = raw.x; return *this; }                                 \
-    volatile H &operator=(const RAW &raw) volatile { __x = raw.x; return *this; }               \
-    volatile H &operator=(const volatile RAW &raw) volatile { __x = raw.x; return *this; }      \
-    operator RAW() const { return {__x}; }                                                      \
+#define STORAGE                                                                            \
+  protected:                                                                               \
+    U16 __x;                                                                               \
+                                                                                           \
+  public:                                                                                  \
+    H() = default;                                                                         \
+    constexpr H(const RAW &raw) : __x(raw.x) {}                                            \
+    H &operator=(const RAW &raw) { __x = raw.x; return *this; }                            \
+    volatile H &operator=(const RAW &raw) volatile { __x = raw.x; return *this; }          \
+    volatile H &operator=(const volatile RAW &raw) volatile { __x = raw.x; return *this; } \
+    operator RAW() const { return {__x}; }                                                 \
     operator RAW() const volatile { return {__x}; }
 
 #define CONSTRUCTED_FROM(T, convert) H(T a) : __x(convert(a).__x) {}
-#define MADE_FROM(T, convert)     \
-    CONSTRUCTED_FROM(T, convert)  \
+#define MADE_FROM(T, convert)    \
+    CONSTRUCTED_FROM(T, convert) \
     H &operator=(T a) { __x = convert(a).__x; return *this; }
 #define CONVERTS_TO(T, convert) operator T() const { return convert(*this); }
 
@@ -65,35 +65,35 @@ struct ALIGNED(4) H2 {
     operator RAW2() const { return BITS(RAW2, *this); }
 };
 
-#define ARITHMETIC_OPERATOR(T, op, function)                             \
-    T operator op(const T &a, const T &b) { return function(a, b); }     \
+#define ARITHMETIC_OPERATOR(T, op, function)                         \
+    T operator op(const T &a, const T &b) { return function(a, b); } \
     T &operator op##=(T &a, const T &b) { return a = function(a, b); }
 
-#define STEP_OPERATOR(T, op, function, one)                   \
-    T &operator op(T &a) { return a = function(a, one); }     \
-    T operator op(T &a, int) {                                \
-        T before = a;                                         \
-        a = function(a, one);                                 \
-        return before;                                        \
+#define STEP_OPERATOR(T, op, function, one)               \
+    T &operator op(T &a) { return a = function(a, one); } \
+    T operator op(T &a, int) {                            \
+        T before = a;                                     \
+        a = function(a, one);                             \
+        return before;                                    \
     }
 
 #define COMPARISON_OPERATOR(T, op, function) \
     bool operator op(const T &a, const T &b) { return function(a, b); }
 
-#define OPERATORS(T, n, divide, compare, one)     \
-    ARITHMETIC_OPERATOR(T, +, __hadd##n)          \
-    ARITHMETIC_OPERATOR(T, -, __hsub##n)          \
-    ARITHMETIC_OPERATOR(T, *, __hmul##n)          \
-    ARITHMETIC_OPERATOR(T, /, divide)             \
-    STEP_OPERATOR(T, ++, __hadd##n, one)          \
-    STEP_OPERATOR(T, --, __hsub##n, one)          \
-    T operator+(const T &a) { return a; }         \
+#define OPERATORS(T, n, divide, compare, one)        \
+    ARITHMETIC_OPERATOR(T, +, __hadd##n)             \
+    ARITHMETIC_OPERATOR(T, -, __hsub##n)             \
+    ARITHMETIC_OPERATOR(T, *, __hmul##n)             \
+    ARITHMETIC_OPERATOR(T, /, divide)                \
+    STEP_OPERATOR(T, ++, __hadd##n, one)             \
+    STEP_OPERATOR(T, --, __hsub##n, one)             \
+    T operator+(const T &a) { return a; }            \
     T operator-(const T &a) { return __hneg##n(a); } \
-    COMPARISON_OPERATOR(T, ==, compare##eq##n)    \
-    COMPARISON_OPERATOR(T, !=, compare##neu##n)   \
-    COMPARISON_OPERATOR(T, <, compare##lt##n)     \
-    COMPARISON_OPERATOR(T, <=, compare##le##n)    \
-    COMPARISON_OPERATOR(T, >, compare##gt##n)     \
+    COMPARISON_OPERATOR(T, ==, compare##eq##n)       \
+    COMPARISON_OPERATOR(T, !=, compare##neu##n)      \
+    COMPARISON_OPERATOR(T, <, compare##lt##n)        \
+    COMPARISON_OPERATOR(T, <=, compare##le##n)       \
+    COMPARISON_OPERATOR(T, >, compare##gt##n)        \
     COMPARISON_OPERATOR(T, >=, compare##ge##n)
 
 module JOIN(MODULE, _operators) {

@@ -3,10 +3,10 @@
 H FROM(float, _rn)(float a) { return NARROW(a); }
 
 // The nearest value is at most one step from the one wanted, and a step is 1 in the bits of the magnitude.
-#define DIRECTED(rounding, missed, step)               \
-    H FROM(float, rounding)(float a) {                 \
-        H nearest = NARROW(a);                         \
-        float got = WIDEN(nearest);                    \
+#define DIRECTED(rounding, missed, step)                                 \
+    H FROM(float, rounding)(float a) {                                   \
+        H nearest = NARROW(a);                                           \
+        float got = WIDEN(nearest);                                      \
         return missed ? CONSTANT(BITS(U16, nearest) + (step)) : nearest; \
     }
 
@@ -17,31 +17,31 @@ DIRECTED(_rd, got > a, a > 0 ? -1 : 1)
 #define TO_WIDE(T, name, rounding) \
     T TO(name, rounding)(H a) { return __float2##name##rounding(WIDEN(a)); }
 
-#define TO_NARROW(T, name, rounding, lowest, highest)              \
-    T TO(name, rounding)(H a) {                                    \
-        int wide = __float2int##rounding(WIDEN(a));                \
+#define TO_NARROW(T, name, rounding, lowest, highest)                    \
+    T TO(name, rounding)(H a) {                                          \
+        int wide = __float2int##rounding(WIDEN(a));                      \
         return wide < lowest ? lowest : wide > highest ? highest : wide; \
     }
 
-#define TO_INTEGERS(rounding)                                                       \
-    TO_WIDE(int, int, rounding)                                                     \
-    TO_WIDE(U32, uint, rounding)                                                    \
-    TO_WIDE(I64, ll, rounding)                                                      \
-    TO_WIDE(U64, ull, rounding)                                                     \
-    TO_NARROW(short, short, rounding, -32768, 32767)                                \
-    TO_NARROW(U16, ushort, rounding, 0, 65535)                                      \
-    H FROM(short, rounding)(short a) { return FROM(float, rounding)(a); }           \
+#define TO_INTEGERS(rounding)                                             \
+    TO_WIDE(int, int, rounding)                                           \
+    TO_WIDE(U32, uint, rounding)                                          \
+    TO_WIDE(I64, ll, rounding)                                            \
+    TO_WIDE(U64, ull, rounding)                                           \
+    TO_NARROW(short, short, rounding, -32768, 32767)                      \
+    TO_NARROW(U16, ushort, rounding, 0, 65535)                            \
+    H FROM(short, rounding)(short a) { return FROM(float, rounding)(a); } \
     H FROM(ushort, rounding)(U16 a) { return FROM(float, rounding)(a); }
 
 // Rounding twice in one direction is the same as rounding once.
 #define FROM_WIDE(T, name, rounding) \
     H FROM(name, rounding)(T a) { return FROM(float, rounding)(__##name##2float##rounding(a)); }
 
-#define DIRECTED_INTEGERS(rounding)  \
-    TO_INTEGERS(rounding)            \
-    FROM_WIDE(int, int, rounding)    \
-    FROM_WIDE(U32, uint, rounding)   \
-    FROM_WIDE(I64, ll, rounding)     \
+#define DIRECTED_INTEGERS(rounding) \
+    TO_INTEGERS(rounding)           \
+    FROM_WIDE(int, int, rounding)   \
+    FROM_WIDE(U32, uint, rounding)  \
+    FROM_WIDE(I64, ll, rounding)    \
     FROM_WIDE(U64, ull, rounding)
 
 TO_INTEGERS(_rn)

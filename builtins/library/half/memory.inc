@@ -1,39 +1,39 @@
 // Shuffles, hinted accesses and atomics on a 16-bit format, as those on integers of its size.
 
-#define SHUFFLE(T, Word, name, Lane)                                                              \
-    T name##_sync(__rcuda_lane_mask mask, T value, Lane lane, int width = warpSize) {             \
-        return BITS(T, (Word)name##_sync(mask, (U32)BITS(Word, value), lane, width));             \
-    }                                                                                             \
+#define SHUFFLE(T, Word, name, Lane)                                                  \
+    T name##_sync(__rcuda_lane_mask mask, T value, Lane lane, int width = warpSize) { \
+        return BITS(T, (Word)name##_sync(mask, (U32)BITS(Word, value), lane, width)); \
+    }                                                                                 \
     T name(T value, Lane lane, int width = warpSize) { return name##_sync(__activemask(), value, lane, width); }
 
 #define LOAD(T, Word, name) T name(const T *address) { return BITS(T, name((const Word *)address)); }
 #define STORE(T, Word, name) void name(T *address, T value) { name((Word *)address, BITS(Word, value)); }
 
-#define ACCESSES(T, Word)               \
-    SHUFFLE(T, Word, __shfl, int)       \
-    SHUFFLE(T, Word, __shfl_up, U32)    \
-    SHUFFLE(T, Word, __shfl_down, U32)  \
-    SHUFFLE(T, Word, __shfl_xor, int)   \
-    LOAD(T, Word, __ldg)                \
-    LOAD(T, Word, __ldca)               \
-    LOAD(T, Word, __ldcg)               \
-    LOAD(T, Word, __ldcs)               \
-    LOAD(T, Word, __ldlu)               \
-    LOAD(T, Word, __ldcv)               \
-    STORE(T, Word, __stwb)              \
-    STORE(T, Word, __stcg)              \
-    STORE(T, Word, __stcs)              \
+#define ACCESSES(T, Word)              \
+    SHUFFLE(T, Word, __shfl, int)      \
+    SHUFFLE(T, Word, __shfl_up, U32)   \
+    SHUFFLE(T, Word, __shfl_down, U32) \
+    SHUFFLE(T, Word, __shfl_xor, int)  \
+    LOAD(T, Word, __ldg)               \
+    LOAD(T, Word, __ldca)              \
+    LOAD(T, Word, __ldcg)              \
+    LOAD(T, Word, __ldcs)              \
+    LOAD(T, Word, __ldlu)              \
+    LOAD(T, Word, __ldcv)              \
+    STORE(T, Word, __stwb)             \
+    STORE(T, Word, __stcg)             \
+    STORE(T, Word, __stcs)             \
     STORE(T, Word, __stwt)
 
 ACCESSES(H, U16)
 ACCESSES(H2, U32)
 
 // Replaces the word at `address` with `updated`, an expression in the word `seen` that it held.
-#define UPDATE_WORD(address, updated)                                              \
-    U32 seen = __scoped_atomic_load_n(address, RELAXED, DEVICE_SCOPE), expected;   \
-    do {                                                                           \
-        expected = seen;                                                           \
-        seen = atomicCAS(address, expected, updated);                              \
+#define UPDATE_WORD(address, updated)                                            \
+    U32 seen = __scoped_atomic_load_n(address, RELAXED, DEVICE_SCOPE), expected; \
+    do {                                                                         \
+        expected = seen;                                                         \
+        seen = atomicCAS(address, expected, updated);                            \
     } while (seen != expected)
 
 H2 atomicAdd(H2 *address, H2 value) {
@@ -53,7 +53,8 @@ H atomicAdd(H *address, H value) {
         return BITS(H, __scoped_atomic_fetch_add((NATIVE *)address, BITS(NATIVE, value), RELAXED, DEVICE_SCOPE));
     } else {
         U32 offset = (SIZE)address & 2, shift = offset * 8, *word = (U32 *)((char *)address - offset);
-        UPDATE_WORD(word, (seen & ~(0xffffu << shift)) | (U32)BITS(U16, __hadd(CONSTANT(seen >> shift), value)) << shift);
+        U32 others = ~(0xffffu << shift);
+        UPDATE_WORD(word, (seen & others) | (U32)BITS(U16, __hadd(CONSTANT(seen >> shift), value)) << shift);
         return CONSTANT(seen >> shift);
     }
 }

@@ -33,12 +33,12 @@ template <bool integer, bool floating, bool has_sign, int bits, int top> struct 
     static constexpr int min_exponent = floating ? 3 - top : 0, min_exponent10 = floating ? (2 - top) * 643 / 2136 : 0;
 };
 
-#define NO_FLOAT_NUMBERS        \
-    NUMBER(epsilon, T())        \
-    NUMBER(round_error, T())    \
-    NUMBER(infinity, T())       \
-    NUMBER(quiet_NaN, T())      \
-    NUMBER(signaling_NaN, T())  \
+#define NO_FLOAT_NUMBERS       \
+    NUMBER(epsilon, T())       \
+    NUMBER(round_error, T())   \
+    NUMBER(infinity, T())      \
+    NUMBER(quiet_NaN, T())     \
+    NUMBER(signaling_NaN, T()) \
     NUMBER(denorm_min, T())
 
 template <class T, bool = __is_integral(T)> struct __rcuda_limits : __rcuda_number_kind<false, false, false, 0, 0> {
@@ -58,7 +58,8 @@ template <class T> struct __rcuda_limits<T, true> : __rcuda_number_kind<true, fa
 };
 
 // Every value follows from the layout of an IEEE number.
-template <class T, class Word, int bits, int top> struct __rcuda_float_limits : __rcuda_number_kind<false, true, true, bits, top> {
+template <class T, class Word, int bits, int top>
+struct __rcuda_float_limits : __rcuda_number_kind<false, true, true, bits, top> {
     static constexpr Word unit = (Word)1 << (bits - 1), infinite = unit * (2 * top - 1);
     NUMBER(min, BITS(T, unit))
     NUMBER(max, BITS(T, (Word)(infinite - 1)))
@@ -71,7 +72,8 @@ template <class T, class Word, int bits, int top> struct __rcuda_float_limits : 
     NUMBER(denorm_min, BITS(T, (Word)1))
 };
 
-#define FLOAT(T, Word, bits, top) template <> struct __rcuda_limits<T, false> : __rcuda_float_limits<T, Word, bits, top> {};
+#define FLOAT(T, Word, bits, top) \
+    template <> struct __rcuda_limits<T, false> : __rcuda_float_limits<T, Word, bits, top> {};
 
 FLOAT(float, U32, 24, 128)
 FLOAT(double, U64, 53, 1024)

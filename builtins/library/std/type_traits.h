@@ -26,8 +26,8 @@ template <class T, class F> struct conditional<false, T, F> { typedef F type; };
 template <bool condition, class T, class F> using conditional_t = typename conditional<condition, T, F>::type;
 
 #define UNWRAP(...) __VA_ARGS__
-#define PREDICATE(name, parameters, arguments, ...)                                        \
-    template <UNWRAP parameters> struct name : integral_constant<bool, __VA_ARGS__> {};    \
+#define PREDICATE(name, parameters, arguments, ...)                                     \
+    template <UNWRAP parameters> struct name : integral_constant<bool, __VA_ARGS__> {}; \
     template <UNWRAP parameters> constexpr bool name##_v = name<UNWRAP arguments>::value;
 
 #define UNARY(name, ...) PREDICATE(name, (class T), (T), __VA_ARGS__)
@@ -74,23 +74,23 @@ BUILT_IN_BINARY(is_base_of)
 BUILT_IN_BINARY(is_convertible)
 UNARY(is_null_pointer, __is_same(const volatile T, const volatile decltype(nullptr)))
 
-#define SPECIAL_MEMBERS(how)                                                                               \
-    PREDICATE(is##how##constructible, (class T, class... A), (T, A...), __is##how##constructible(T, A...)) \
-    UNARY(is##how##default_constructible, __is##how##constructible(T))                                     \
-    UNARY(is##how##copy_constructible, __is##how##constructible(T, add_lvalue_reference_t<const T>))       \
-    UNARY(is##how##move_constructible, __is##how##constructible(T, add_rvalue_reference_t<T>))             \
-    BUILT_IN_BINARY(is##how##assignable)                                                                   \
-    UNARY(is##how##copy_assignable,                                                                        \
-          __is##how##assignable(add_lvalue_reference_t<T>, add_lvalue_reference_t<const T>))               \
+#define SPECIAL_MEMBERS(how)                                                                                     \
+    PREDICATE(is##how##constructible, (class T, class... A), (T, A...), __is##how##constructible(T, A...))       \
+    UNARY(is##how##default_constructible, __is##how##constructible(T))                                           \
+    UNARY(is##how##copy_constructible, __is##how##constructible(T, add_lvalue_reference_t<const T>))             \
+    UNARY(is##how##move_constructible, __is##how##constructible(T, add_rvalue_reference_t<T>))                   \
+    BUILT_IN_BINARY(is##how##assignable)                                                                         \
+    UNARY(is##how##copy_assignable,                                                                              \
+          __is##how##assignable(add_lvalue_reference_t<T>, add_lvalue_reference_t<const T>))                     \
     UNARY(is##how##move_assignable, __is##how##assignable(add_lvalue_reference_t<T>, add_rvalue_reference_t<T>)) \
     BUILT_IN(is##how##destructible)
 
 #define ALIAS(name) template <class T> using name##_t = typename name<T>::type;
-#define TRANSFORM(name, ...)                                          \
-    template <class T> struct name { typedef __VA_ARGS__ type; };     \
+#define TRANSFORM(name, ...)                                      \
+    template <class T> struct name { typedef __VA_ARGS__ type; }; \
     ALIAS(name)
 #define CASE(name, pattern, ...) template <class T> struct name<pattern> { typedef __VA_ARGS__ type; };
-#define ARRAY_CASES(name, ...)  \
+#define ARRAY_CASES(name, ...)   \
     CASE(name, T[], __VA_ARGS__) \
     template <class T, SIZE count> struct name<T[count]> { typedef __VA_ARGS__ type; };
 
@@ -141,8 +141,11 @@ ALIAS(underlying_type)
 
 // The integers of T's rank, or for other types the first of its size.
 template <SIZE size, bool long_long> struct __rcuda_integers;
-#define INTEGERS(size, long_long, T) \
-    template <> struct __rcuda_integers<size, long_long> { typedef signed T with_sign; typedef unsigned T without_sign; };
+#define INTEGERS(size, long_long, T)                       \
+    template <> struct __rcuda_integers<size, long_long> { \
+        typedef signed T with_sign;                        \
+        typedef unsigned T without_sign;                   \
+    };
 
 INTEGERS(1, false, char)
 INTEGERS(2, false, short)
@@ -151,10 +154,10 @@ INTEGERS(8, false, long)
 INTEGERS(8, true, long long)
 INTEGERS(16, false, __int128)
 
-#define SIGNEDNESS(name, member)                                                                        \
+#define SIGNEDNESS(name, member)                                                                          \
     TRANSFORM(name, typename __rcuda_integers<sizeof(T), __is_same(T, I64) || __is_same(T, U64)>::member) \
-    CASE(name, const T, const typename name<T>::type)                                                   \
-    CASE(name, volatile T, volatile typename name<T>::type)                                             \
+    CASE(name, const T, const typename name<T>::type)                                                     \
+    CASE(name, volatile T, volatile typename name<T>::type)                                               \
     CASE(name, const volatile T, const volatile typename name<T>::type)
 
 SIGNEDNESS(make_signed, with_sign)
@@ -169,7 +172,8 @@ template <class T, SIZE count> struct rank<T[count]> : rank<T[]> {};
 template <class T> constexpr SIZE rank_v = rank<T>::value;
 
 template <class T, U32 axis = 0> struct extent : integral_constant<SIZE, 0> {};
-template <class T, U32 axis> struct extent<T[], axis> : integral_constant<SIZE, axis ? extent<T, axis - 1>::value : 0> {};
+template <class T, U32 axis>
+struct extent<T[], axis> : integral_constant<SIZE, axis ? extent<T, axis - 1>::value : 0> {};
 template <class T, SIZE count, U32 axis>
 struct extent<T[count], axis> : integral_constant<SIZE, axis ? extent<T, axis - 1>::value : count> {};
 template <class T, U32 axis = 0> constexpr SIZE extent_v = extent<T, axis>::value;
@@ -179,11 +183,11 @@ template <SIZE size, SIZE alignment = 16> struct aligned_storage {
 };
 template <SIZE size, SIZE alignment = 16> using aligned_storage_t = typename aligned_storage<size, alignment>::type;
 
-#define JUNCTION(name, identity)                                                                      \
-    template <class...> struct name : integral_constant<bool, identity> {};                           \
-    template <class T> struct name<T> : T {};                                                         \
-    template <class T, class U, class... Rest>                                                        \
-    struct name<T, U, Rest...> : conditional_t<bool(T::value) == identity, name<U, Rest...>, T> {};   \
+#define JUNCTION(name, identity)                                                                    \
+    template <class...> struct name : integral_constant<bool, identity> {};                         \
+    template <class T> struct name<T> : T {};                                                       \
+    template <class T, class U, class... Rest>                                                      \
+    struct name<T, U, Rest...> : conditional_t<bool(T::value) == identity, name<U, Rest...>, T> {}; \
     template <class... T> constexpr bool name##_v = name<T...>::value;
 
 JUNCTION(conjunction, true)
@@ -196,7 +200,8 @@ template <class Void, class... T> struct __rcuda_common {};
 template <class... T> struct common_type : __rcuda_common<void, T...> {};
 template <class T> struct __rcuda_common<void, T> : decay<T> {};
 template <class T, class U>
-using __rcuda_either = decltype(true ? std::declval<typename decay<T>::type>() : std::declval<typename decay<U>::type>());
+using __rcuda_either =
+    decltype(true ? std::declval<typename decay<T>::type>() : std::declval<typename decay<U>::type>());
 template <class T, class U> struct __rcuda_common<void_t<__rcuda_either<T, U>>, T, U> : decay<__rcuda_either<T, U>> {};
 template <class T, class U, class V, class... Rest>
 struct __rcuda_common<void_t<typename common_type<T, U>::type>, T, U, V, Rest...>

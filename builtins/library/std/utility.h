@@ -23,7 +23,9 @@ template <class T> class initializer_list {
     constexpr const T *end() const noexcept { return first + count; }
 };
 
-template <class T> constexpr remove_reference_t<T> &&move(T &&a) noexcept { return static_cast<remove_reference_t<T> &&>(a); }
+template <class T> constexpr remove_reference_t<T> &&move(T &&a) noexcept {
+    return static_cast<remove_reference_t<T> &&>(a);
+}
 template <class T> constexpr T &&forward(remove_reference_t<T> &a) noexcept { return static_cast<T &&>(a); }
 template <class T> constexpr T &&forward(remove_reference_t<T> &&a) noexcept { return static_cast<T &&>(a); }
 template <class T> constexpr const T &as_const(T &a) noexcept { return a; }
@@ -84,24 +86,24 @@ ORDER((class A, class B), (pair<A, B>), (pair<A, B>), a.first == b.first && a.se
 template <class A, class B> struct tuple_size<pair<A, B>> : integral_constant<SIZE, 2> {};
 template <SIZE index, class A, class B> struct tuple_element<index, pair<A, B>> : conditional<index == 0, A, B> {};
 
-#define GET(qualifier, reference)                                                                       \
-    template <SIZE index, class A, class B>                                                             \
+#define GET(qualifier, reference)                                                                                  \
+    template <SIZE index, class A, class B>                                                                        \
     constexpr qualifier conditional_t<index == 0, A, B> reference get(qualifier pair<A, B> reference p) noexcept { \
-        if constexpr (index == 0) return static_cast<qualifier A reference>(p.first);                   \
-        else return static_cast<qualifier B reference>(p.second);                                       \
+        if constexpr (index == 0) return static_cast<qualifier A reference>(p.first);                              \
+        else return static_cast<qualifier B reference>(p.second);                                                  \
     }
 
 EACH_REFERENCE(GET)
 
-#define EXTREME(name, second_wins, second_wins_by)                                                        \
-    template <class T> constexpr const T &name(const T &a, const T &b) { return second_wins ? b : a; }    \
-    template <class T, class Less> constexpr const T &name(const T &a, const T &b, Less less) {           \
-        return second_wins_by ? b : a;                                                                    \
-    }                                                                                                     \
-    template <class T> constexpr T name(initializer_list<T> values) {                                     \
-        T best = *values.begin();                                                                         \
-        for (const T &value : values) best = std::name(best, value);                                      \
-        return best;                                                                                      \
+#define EXTREME(name, second_wins, second_wins_by)                                                     \
+    template <class T> constexpr const T &name(const T &a, const T &b) { return second_wins ? b : a; } \
+    template <class T, class Less> constexpr const T &name(const T &a, const T &b, Less less) {        \
+        return second_wins_by ? b : a;                                                                 \
+    }                                                                                                  \
+    template <class T> constexpr T name(initializer_list<T> values) {                                  \
+        T best = *values.begin();                                                                      \
+        for (const T &value : values) best = std::name(best, value);                                   \
+        return best;                                                                                   \
     }
 
 EXTREME(min, b < a, less(b, a))
@@ -122,7 +124,7 @@ enum class byte : U8 {};
 template <class T> constexpr T to_integer(byte a) noexcept { return (T)a; }
 constexpr byte operator~(byte a) noexcept { return (byte)(U8)~(U32)a; }
 
-#define BYTE_OPERATOR(op, Right)                                                          \
+#define BYTE_OPERATOR(op, Right)                                                                  \
     constexpr byte operator op(byte a, Right b) noexcept { return (byte)(U8)((U32)a op (U32)b); } \
     constexpr byte &operator op##=(byte &a, Right b) noexcept { return a = a op b; }
 

@@ -18,7 +18,8 @@ template <cuda::thread_scope scope> __device__ void phases() {
     if (threadIdx.x == 0) init(&barrier, 64);
     fill_source();
     for (int round = 0; round < 3; round++) {
-        cuda::memcpy_async(cooperative_groups::this_thread_block(), staged, source + round * 64, sizeof staged, barrier);
+        cuda::memcpy_async(cooperative_groups::this_thread_block(), staged, source + round * 64, sizeof staged,
+                           barrier);
         barrier.wait(barrier.arrive());
         assert(staged[63 - threadIdx.x] == round * 1000 + 63 - threadIdx.x);
         barrier.arrive_and_wait();

@@ -21,13 +21,17 @@ __global__ void tiles() {
     cg::thread_block_tile<32> warp = cg::tiled_partition<32>(block);
     auto tile = cg::tiled_partition<8>(warp);
     assert(block.size() == 64 && block.thread_rank() == self && cg::this_grid().thread_rank() == self);
-    assert(warp.meta_group_rank() == self / 32 && tile.meta_group_rank() == self % 32 / 8 && tile.meta_group_size() == 4);
+    assert(warp.meta_group_rank() == self / 32 && tile.meta_group_rank() == self % 32 / 8 &&
+           tile.meta_group_size() == 4);
     assert(rank_in(block) == 6400 + self && rank_in(tile) == 800 + rank);
     assert(rank_in(cg::tiled_partition(block, 4)) == 400 + self % 4);
     assert(tile.shfl(self, 2) == self - rank + 2 && tile.shfl_xor(make_float3(1, 2, self), 1).z == (self ^ 1));
-    assert(tile.ballot(rank > 5) == 0xc0 && tile.any(self == 9) == (self / 8 == 1) && tile.match_any(rank / 4) == 0xf << (rank & 4));
-    assert(cg::reduce(warp, self % 32, cg::plus<int>()) == 496 && cg::reduce(tile, rank - 0.5f, cg::greater<float>()) == 6.5f);
-    assert(cg::inclusive_scan(tile, 2) == 2 * rank + 2 && cg::exclusive_scan(warp, 1.0, cg::plus<double>()) == self % 32);
+    assert(tile.ballot(rank > 5) == 0xc0 && tile.any(self == 9) == (self / 8 == 1) &&
+           tile.match_any(rank / 4) == 0xf << (rank & 4));
+    assert(cg::reduce(warp, self % 32, cg::plus<int>()) == 496 &&
+           cg::reduce(tile, rank - 0.5f, cg::greater<float>()) == 6.5f);
+    assert(cg::inclusive_scan(tile, 2) == 2 * rank + 2 &&
+           cg::exclusive_scan(warp, 1.0, cg::plus<double>()) == self % 32);
 }
 
 // LAUNCH: partitions<<<1, 64>>>()
@@ -39,7 +43,8 @@ __global__ void partitions() {
     assert(thirds.meta_group_size() == 3 && thirds.meta_group_rank() == lane % 3);
     assert(thirds.shfl(lane, 1) == lane % 3 + 3 && thirds.shfl_down(lane, 1) == (lane < 29 ? lane + 3 : lane));
     assert(thirds.ballot(lane < 6) == 3 && cg::reduce(thirds, lane, cg::less<int>()) == lane % 3);
-    assert(cg::inclusive_scan(thirds, 1) == lane / 3 + 1 && cg::tiled_partition(thirds, 4).thread_rank() == lane / 3 % 4);
+    assert(cg::inclusive_scan(thirds, 1) == lane / 3 + 1 &&
+           cg::tiled_partition(thirds, 4).thread_rank() == lane / 3 % 4);
     assert(cg::binary_partition(warp, lane < 5).size() == (lane < 5 ? 5 : 27));
 }
 

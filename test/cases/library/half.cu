@@ -24,7 +24,8 @@ __global__ void conversions() {
     assert(__half2int_rn(hidden(2.5f)) == 2 && __half2int_rd(hidden(-2.5f)) == -3 && __half2uint_ru(hidden(2.1f)) == 3);
     assert(__half2short_rz(hidden(40000.f)) == 32767 && (unsigned char)half(hidden(-3.f)) == 0);
 
-    assert(bits(__float2bfloat16(hidden(1 + 0x3p-8f))) == 0x3f82 && bits(__float2bfloat16_rz(hidden(1 + 0x3p-8f))) == 0x3f81);
+    assert(bits(__float2bfloat16(hidden(1 + 0x3p-8f))) == 0x3f82 &&
+           bits(__float2bfloat16_rz(hidden(1 + 0x3p-8f))) == 0x3f81);
     assert(bits(__double2bfloat16(hidden(1 + 0x1p-8 + 0x1p-40))) == 0x3f81);
     assert(bits(__int2bfloat16_rn(hidden((1 << 30) + (1 << 22) + 1))) == 0x4e81);
     assert(bits(__ll2bfloat16_rn(hidden(-(1LL << 60) - (1LL << 52) - 1))) == 0xdd81);
@@ -49,11 +50,13 @@ template <class H, class H2> __device__ void arithmetic() {
     H two = hidden(2.0f), three = hidden(3), nan = hidden(NAN), infinity = hidden(INFINITY);
     assert(two + three == H(5) && two - three == H(-1.0) && two * three == H(6u) && three / two == H(1.5f));
     assert(two / infinity == H(0) && __hisinf(-two / H(0)) == -1 && signbit((float)(-H(0) / two)));
-    assert(two < three && two <= two && three > two && !(nan >= nan) && nan != nan && !__hne(nan, two) && __hltu(nan, two));
+    assert(two < three && two <= two && three > two && !(nan >= nan) && nan != nan && !__hne(nan, two) &&
+           __hltu(nan, two));
     assert(__hfma(two, three, two) == H(8) && __hadd_sat(two, two) == H(1) && __hmul_sat(nan, two) == H(0));
     assert(__hmax(nan, two) == two && __hisnan(__hmin_nan(two, nan)) && __hsub_rn(three, two) == H(1));
     assert(hexp2(three) == H(8) && hlog2(two) == H(1) && hsqrt(two * two) == two && hrcp(two) == H(0.5f));
-    assert(hexp(two) == H(7.389056f) && hsin(three) == H(0.14112f) && hrint(three / two) == two && hfloor(-three / two) == -two);
+    assert(hexp(two) == H(7.389056f) && hsin(three) == H(0.14112f) && hrint(three / two) == two &&
+           hfloor(-three / two) == -two);
 
     H total = two;
     total *= three;

@@ -41,13 +41,13 @@ template <class Lane, class F> __device__ bool is_lanewise(unsigned result, unsi
 #define LANES(Lane, result, ...) assert(is_lanewise<Lane>(result, a, b, [](int x, int y) { return __VA_ARGS__; }))
 #define CLAMP(x, low, high) min(max(x, low), high)
 
-#define ORDERED(T, sign, n)                           \
-    LANES(T, __vcmpgt##sign##n(a, b), -(x > y));      \
-    LANES(T, __vcmple##sign##n(a, b), -(x <= y));     \
-    LANES(T, __vsetlt##sign##n(a, b), x < y);         \
-    LANES(T, __vsetge##sign##n(a, b), x >= y);        \
-    LANES(T, __vmax##sign##n(a, b), max(x, y));       \
-    LANES(T, __vmin##sign##n(a, b), min(x, y));       \
+#define ORDERED(T, sign, n)                       \
+    LANES(T, __vcmpgt##sign##n(a, b), -(x > y));  \
+    LANES(T, __vcmple##sign##n(a, b), -(x <= y)); \
+    LANES(T, __vsetlt##sign##n(a, b), x < y);     \
+    LANES(T, __vsetge##sign##n(a, b), x >= y);    \
+    LANES(T, __vmax##sign##n(a, b), max(x, y));   \
+    LANES(T, __vmin##sign##n(a, b), min(x, y));   \
     LANES(T, __vabsdiff##sign##n(a, b), abs(x - y))
 
 #define SIMD(n, S, U, top)                                          \

@@ -12,12 +12,14 @@ template <class T> __device__ float value(int code) {
     return (float)a;
 }
 
-// Each code below `last` is a number that converts back to it, and a value between two rounds to the nearer or the even.
+// Each code below `last` is a number that converts back to it, and a value between two rounds to the nearer or the
+// even.
 template <class T> __device__ void rounding(int last, int sign) {
     for (int code = threadIdx.x; code < last; code += blockDim.x) {
         float low = value<T>(code), high = value<T>(code + 1), middle = (low + high) / 2;
         assert(low < high && T(low).__x == code && T(-high).__x == (sign | code + 1) && value<T>(sign | code) == -low);
-        assert(T(middle).__x == (code + 1 & ~1) && T(middle * 0.999f).__x == code && T(middle * (1 + 1e-12)).__x == code + 1);
+        assert(T(middle).__x == (code + 1 & ~1) && T(middle * 0.999f).__x == code &&
+               T(middle * (1 + 1e-12)).__x == code + 1);
     }
     assert(T(hidden(1e30f)).__x == last && T(hidden(-INFINITY)).__x == (sign | last));
 }
@@ -41,7 +43,8 @@ __global__ void specials() {
     assert(__nv_cvt_float_to_fp8(hidden(500.f), __NV_NOSAT, __NV_E4M3) == 0x7f);
     assert(__nv_cvt_float_to_fp8(hidden(-1e6f), __NV_NOSAT, __NV_E5M2) == 0xfc);
     assert(__nv_cvt_float_to_fp4(hidden(5.9f), __NV_E2M1, cudaRoundZero) == 6);
-    assert(__nv_fp8_e8m0(hidden(5.f)).__x == 130 && __nv_cvt_float_to_e8m0(hidden(5.f), __NV_NOSAT, cudaRoundZero) == 129);
+    assert(__nv_fp8_e8m0(hidden(5.f)).__x == 130 &&
+           __nv_cvt_float_to_e8m0(hidden(5.f), __NV_NOSAT, cudaRoundZero) == 129);
     assert(value<__nv_fp8_e8m0>(hidden(126)) == 0.5f && (int)__nv_fp8_e4m3(hidden(-21)) == -20);
 }
 

@@ -41,10 +41,12 @@ static_assert(is_trivially_copyable_v<half> && is_convertible_v<int, half> && !i
 template <class T> using limits = numeric_limits<T>;
 static_assert(limits<int8_t>::min() == INT8_MIN && limits<const uint64_t>::max() == UINT64_MAX && limits<bool>::max());
 static_assert(limits<long>::lowest() == LONG_MIN && limits<int>::digits10 == 9 && limits<unsigned>::digits == 32);
-static_assert(limits<float>::max() == FLT_MAX && limits<float>::lowest() == -FLT_MAX && limits<float>::min() == FLT_MIN);
+static_assert(limits<float>::max() == FLT_MAX && limits<float>::lowest() == -FLT_MAX &&
+              limits<float>::min() == FLT_MIN);
 static_assert(limits<double>::epsilon() == DBL_EPSILON && limits<double>::denorm_min() == DBL_TRUE_MIN);
 static_assert(limits<double>::min_exponent10 == DBL_MIN_10_EXP && limits<float>::max_exponent10 == FLT_MAX_10_EXP);
-static_assert(limits<float>::digits10 == FLT_DIG && limits<double>::max_digits10 == 17 && limits<float>::infinity() > FLT_MAX);
+static_assert(limits<float>::digits10 == FLT_DIG && limits<double>::max_digits10 == 17 &&
+              limits<float>::infinity() > FLT_MAX);
 static_assert(std::max({3, 9, 4}) == 9 && std::clamp(7, 1, 5) == 5 && std::gcd(12, -18) == 6 && std::lcm(4, 6) == 12);
 static_assert(cuda::std::bit_ceil(17u) == 32 && cuda::std::countl_zero((uint8_t)3) == 6);
 
@@ -67,7 +69,8 @@ __global__ void values() {
     auto [first, second] = p;
     assert(first == 3 && second == 4 && q < p);
 
-    assert((float)cuda::std::numeric_limits<half>::max() == 65504 && isnan(cuda::std::numeric_limits<float>::quiet_NaN()));
+    assert((float)cuda::std::numeric_limits<half>::max() == 65504 &&
+           isnan(cuda::std::numeric_limits<float>::quiet_NaN()));
     assert(cuCabsf(cuCdivf(cuCmulf(make_cuComplex(hidden(3), 4), {2, 2}), {2, 2})) == 5);
 }
 

@@ -1,8 +1,11 @@
 __global__ void sample(cudaTextureObject_t t, float4 *out, float x, int i, float2 d2, float4 d4) {
     *out++ = tex1Dfetch<float4>(t, i);
-    *out++ = make_float4(tex1D<float>(t, x), tex2D<unsigned char>(t, x, x), tex3D<short2>(t, x, x, x).y, tex2Dgather<int4>(t, x, x, 2).w);
-    *out++ = make_float4(tex1DLayered<int>(t, x, i), tex2DLayered<float>(t, x, x, i), texCubemap<float>(t, x, x, x), texCubemapLayered<float>(t, x, x, x, i));
-    *out++ = make_float4(tex2DLod<float>(t, x, x, 2), tex1DGrad<float>(t, x, 1, 2), tex2DLayeredGrad<float>(t, x, x, i, d2, d2), tex3DGrad<float>(t, x, x, x, d4, d4));
+    *out++ = make_float4(tex1D<float>(t, x), tex2D<unsigned char>(t, x, x), tex3D<short2>(t, x, x, x).y,
+                         tex2Dgather<int4>(t, x, x, 2).w);
+    *out++ = make_float4(tex1DLayered<int>(t, x, i), tex2DLayered<float>(t, x, x, i), texCubemap<float>(t, x, x, x),
+                         texCubemapLayered<float>(t, x, x, x, i));
+    *out++ = make_float4(tex2DLod<float>(t, x, x, 2), tex1DGrad<float>(t, x, 1, 2),
+                         tex2DLayeredGrad<float>(t, x, x, i, d2, d2), tex3DGrad<float>(t, x, x, x, d4, d4));
     tex2D(out, t, x, 1.0f);
 }
 
