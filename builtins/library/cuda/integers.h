@@ -66,15 +66,8 @@ BINARY(int, __mul24, __nvvm_mul24_i, (U32)LOW_24(a) * (U32)LOW_24(b))
 BINARY(U32, __umul24, __nvvm_mul24_ui, (a & 0xffffff) * (b & 0xffffff))
 BINARY(int, __mulhi, __nvvm_mulhi_i, (I64)a * b >> 32)
 BINARY(U32, __umulhi, __nvvm_mulhi_ui, (U64)a * b >> 32)
-BINARY(U64, __umul64hi, __nvvm_mulhi_ull, __rcuda_high_product(a, b))
+U64 __umul64hi(U64 a, U64 b) { return __rcuda_high_product(a, b); }
 BINARY(I64, __mul64hi, __nvvm_mulhi_ll, __rcuda_high_product(a, b) - (a < 0 ? b : 0) - (b < 0 ? a : 0))
-
-// By halves, since SPIR-V has no 128-bit integers.
-U64 __rcuda_high_product(U64 a, U64 b) {
-    U64 a_low = (U32)a, a_high = a >> 32, b_low = (U32)b, b_high = b >> 32;
-    U64 middle = a_high * b_low + (a_low * b_low >> 32);
-    return a_high * b_high + (middle >> 32) + ((a_low * b_high + (U32)middle) >> 32);
-}
 
 int __hadd(int a, int b) { return (a & b) + ((a ^ b) >> 1); }
 int __rhadd(int a, int b) { return (a | b) - ((a ^ b) >> 1); }

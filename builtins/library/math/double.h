@@ -2,17 +2,18 @@
 
 #include "double.inc"
 
-// By halves, since SPIR-V has no 128-bit integers.
-U64 __rcuda_high_word(U64 a, U64 b) {
+// The upper half of a product. By halves away from NVPTX, since SPIR-V has no 128-bit integers.
+U64 __rcuda_high_product(U64 a, U64 b) {
     if (__rcuda_nvptx) {
         return __nvvm_mulhi_ull(a, b);
     } else {
-        U64 middle = (a >> 32) * (U32)b + ((U64)(U32)a * (U32)b >> 32);
-        return (a >> 32) * (b >> 32) + (middle >> 32) + ((U32)a * (b >> 32) + (U32)middle >> 32);
+        U64 a_low = (U32)a, a_high = a >> 32, b_low = (U32)b, b_high = b >> 32;
+        U64 middle = a_high * b_low + (a_low * b_low >> 32);
+        return a_high * b_high + (middle >> 32) + ((a_low * b_high + (U32)middle) >> 32);
     }
 }
 
-#define HIGH_PRODUCT __rcuda_high_word
+#define HIGH_PRODUCT __rcuda_high_product
 
 #include "functions.inc"
 

@@ -78,43 +78,42 @@ real F(nan)(const char *payload) {
     return BITS(real, BITS(word, QUIET_NAN) | value << 1 >> 1);
 }
 
-// |x| modulo |y|, and the quotient's low bits, by long division. Each step takes as many bits as an approximate
-// reciprocal gets right, so its remainder is below the divisor and exact.
-real F(__rcuda_modulo)(real x, real y, U32 *quotient) {
-    *quotient = 0;
-    if (ABS(x) < ABS(y)) return ABS(x);
-    if (!(ABS(x) < INF && ABS(y) > 0)) return QUIET_NAN;
-    int top, bottom;
-    real rest = F(frexp)(ABS(x), &top), divisor = F(frexp)(ABS(y), &bottom), inverse = RECIPROCAL(divisor);
+// What is left of x after taking whole multiples of y from it: as many as fit, or the nearest number of them. The long
+// division takes as many bits at a time as an approximate reciprocal gets right, so each step's remainder is exact.
+real F(__rcuda_modulo)(real x, real y, int to_nearest, int *quotient) {
+    real rest = ABS(x), divisor = ABS(y);
+    int top, bottom = 0;
     U64 bits = 0;
-    NO_UNROLL
-    do {
-        int step = __builtin_elementwise_min(top - bottom, PRECISION - 5);
-        rest *= POWER_OF_TWO(step);
-        real rounded = FMA(rest, inverse, ROUNDER);
-        rest = FMA(ROUNDER - rounded, divisor, rest);
-        bits = (bits << step) + ROUNDED(rounded);
-        top -= step;
-    } while (top > bottom);
-    *quotient = bits - (rest < 0);
-    return F(__rcuda_scale)(rest < 0 ? rest + divisor : rest, bottom);
+    *quotient = 0;
+    if (!(rest < INF && divisor > 0)) return QUIET_NAN;
+    if (rest >= divisor) {
+        rest = F(frexp)(rest, &top);
+        divisor = F(frexp)(divisor, &bottom);
+        real inverse = RECIPROCAL(divisor);
+        NO_UNROLL
+        do {
+            int step = __builtin_elementwise_min(top - bottom, PRECISION - 5);
+            rest *= POWER_OF_TWO(step);
+            real rounded = FMA(rest, inverse, ROUNDER);
+            rest = FMA(ROUNDER - rounded, divisor, rest);
+            bits = (bits << step) + ROUNDED(rounded);
+            top -= step;
+        } while (top > bottom);
+        if (rest < 0) rest += divisor, bits--;
+    }
+    if (to_nearest && (2 * rest > divisor || (2 * rest == divisor && (bits & 1)))) rest -= divisor, bits++;
+    *quotient = (HIGH(x) ^ HIGH(y)) < 0 ? -(int)(bits & 7) : (int)(bits & 7);
+    return WITH_SIGN_OF(F(__rcuda_scale)(rest, bottom), x);
 }
 
-real F(fmod)(real x, real y) {
-    U32 quotient;
-    return COPYSIGN(F(__rcuda_modulo)(x, y, &quotient), x);
-}
-
-real F(remquo)(real x, real y, int *quotient) {
-    U32 bits;
-    real below = F(__rcuda_modulo)(x, y, &bits), above = below - ABS(y);
-    int rounds_up = below > -above || (below == -above && (bits & 1));
-    int low_bits = bits + rounds_up & 7;
-    *quotient = (HIGH(x) ^ HIGH(y)) < 0 ? -low_bits : low_bits;
-    return WITH_SIGN_OF(rounds_up ? above : below, x);
-}
+real F(remquo)(real x, real y, int *quotient) { return F(__rcuda_modulo)(x, y, 1, quotient); }
 
 real F(remainder)(real x, real y) {
     int quotient;
-    return F(remquo)(x, y, &quotient);
+    return F(__rcuda_modulo)(x, y, 1, &quotient);
+}
+
+real F(fmod)(real x, real y) {
+    int quotient;
+    return F(__rcuda_modulo)(x, y, 0, &quotient);
 }
