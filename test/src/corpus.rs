@@ -20,6 +20,11 @@ pub struct Corpus {
 }
 
 impl Corpus {
+    /// The examples that the README points to.
+    pub fn examples() -> Result<Self> {
+        Self::new("examples", tools::in_checkout("examples"), None)
+    }
+
     /// The small kernels under `test/kernels`.
     pub fn kernels() -> Result<Self> {
         Self::new("kernels", tools::in_checkout("test/kernels"), None)
@@ -34,10 +39,18 @@ impl Corpus {
         Ok(Self { name, files: files_under(&root, &["cu"])?, include: include.map(|folder| root.join(folder)), root })
     }
 
-    /// The flags that rcuda, nvcc and NVRTC all spell alike.
+    pub fn include_flag(&self) -> Option<String> {
+        self.include.as_ref().map(|folder| format!("-I{}", folder.display()))
+    }
+
+    /// The flags for rcuda and nvcc.
     pub fn flags(&self) -> Vec<String> {
-        let include = self.include.iter().map(|folder| format!("-I{}", folder.display()));
-        include.chain([format!("-arch={PROCESSOR}")]).collect()
+        self.include_flag().into_iter().chain([format!("-arch={PROCESSOR}")]).collect()
+    }
+
+    /// rcuda's PTX for one of the files.
+    pub fn ptx(&self, file: &Path) -> Result<String> {
+        Ok(String::from_utf8(rcuda::compile_file(file, &options(&self.flags())?).into_result()?)?)
     }
 
     /// A name for one of the files that is unique among all collections.

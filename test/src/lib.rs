@@ -2,4 +2,5 @@
 
 pub mod case;
 pub mod corpus;
+pub mod peer;
 pub mod tools;

@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# What the other scripts share. Sourcing this moves to the root of the checkout.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+
+if ! command -v cargo >/dev/null; then
+  echo "Rust is not installed: cargo is not on the PATH." >&2
+  exit 1
+fi
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This system has no apt, so these packages are assumed to be installed: $*" >&2
+    return
+  fi
+  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  echo "Installing ${missing[*]}"
+  # One unreachable source of other packages must not stop the installation.
+  "${apt[@]}" update || true
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+}
+
+install_build_packages() {
+  install_packages ca-certificates g++ libclc-22 libzstd-dev llvm-22-dev zlib1g-dev
+}

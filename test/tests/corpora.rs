@@ -1,0 +1,41 @@
+//! Real kernels compile unmodified, assemble, and have the entry names that nvcc gives them.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use libtest_mimic::{Arguments, Trial};
+use rcuda_test::corpus::Corpus;
+use rcuda_test::peer::Peer;
+use rcuda_test::tools::{assemble, entry_names};
+
+const DFDX_FILES: usize = 49;
+const DFDX_KERNELS: usize = 493;
+
+fn main() -> Result<ExitCode> {
+    let dfdx = Arc::new(Corpus::dfdx()?);
+    let mut trials = Vec::new();
+    for corpus in [Arc::new(Corpus::examples()?), Arc::new(Corpus::kernels()?), Arc::clone(&dfdx)] {
+        for file in corpus.files.clone() {
+            let corpus = Arc::clone(&corpus);
+            trials.push(Trial::test(corpus.label(&file), move || Ok(check(&corpus, &file)?)));
+        }
+    }
+    trials.push(Trial::test("dfdx is whole", move || Ok(count(&dfdx)?)));
+    Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
+}
+
+fn check(corpus: &Corpus, file: &Path) -> Result<()> {
+    let (ours, theirs) = (corpus.ptx(file)?, Peer::Nvcc.ptx(corpus, file)?);
+    let (names, wanted) = (entry_names(&ours), entry_names(&theirs));
+    ensure!(names == wanted, "the kernels are {names:?}, but nvcc's are {wanted:?}");
+    assemble(&ours, false)
+}
+
+fn count(dfdx: &Corpus) -> Result<()> {
+    let counts = dfdx.files.iter().map(|file| Ok(entry_names(&Peer::Nvcc.ptx(dfdx, file)?).len()));
+    let found = (dfdx.files.len(), counts.sum::<Result<usize>>()?);
+    ensure!(found == (DFDX_FILES, DFDX_KERNELS), "there are {} files with {} kernels", found.0, found.1);
+    Ok(())
+}
