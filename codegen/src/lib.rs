@@ -32,6 +32,8 @@ pub struct Output {
 }
 
 /// Generates code for a program that sema found no error in. A failure comes with at least one error.
+///
+/// LLVM recurses over long chains of values, so this needs a large stack.
 pub fn generate(program: &Program, sources: &Sources, options: &Options) -> Result<Output, Vec<Diagnostic>> {
     let clock = Clock { last: Instant::now(), timings: Vec::new() };
     let work = |ir: &Ir, reports: &Reports| compile(ir, reports, program, sources, options, clock);
@@ -49,9 +51,8 @@ fn compile(
     let target = &program.target;
     let backend = backend::find(target).map_err(failure)?;
     backend.initialise();
-    let level = backend.machine_level(options.level);
     let machine =
-        Machine::new(target.triple().name(), target.name(), &target.llvm_features(), level).map_err(failure)?;
+        Machine::new(target.triple().name(), target.name(), &target.llvm_features(), options.level).map_err(failure)?;
     machine.adopt(&ir.module);
     ir.module.set_source_file_name(&options.file_name);
     clock.lap("start LLVM");

@@ -1,9 +1,9 @@
 //! AMD devices, through the HSA run time's code objects.
 
+use inkwell::GlobalVisibility;
 use inkwell::module::FlagBehavior;
 use inkwell::targets::{InitializationConfig, Target};
 use inkwell::values::{BasicValue, FastMathFlags, FunctionValue, GlobalValue, InstructionOpcode as Op};
-use inkwell::{GlobalVisibility, OptimizationLevel};
 use llvm_sys::LLVMCallConv;
 use rcuda_sema::tree::KernelProperties;
 use rcuda_targets::AddressSpace;
@@ -98,16 +98,12 @@ impl Backend for Amdgcn {
         include_bytes!(concat!(env!("OUT_DIR"), "/amdgcn.bc"))
     }
 
-    fn machine_level(&self, level: u8) -> OptimizationLevel {
-        if level == 0 { OptimizationLevel::None } else { OptimizationLevel::Aggressive }
-    }
-
     fn optimise(&self, ir: &Ir, machine: &Machine, _summary: &Summary, level: u8) -> Result<(), String> {
         pipeline::optimise_fully(ir, machine, level)
     }
 
     fn emit(&self, ir: &Ir, machine: &Machine, is_object: bool) -> Result<Vec<u8>, String> {
-        let bytes = machine.emit(&ir.module, is_object)?;
+        let bytes = machine.emit(&ir.module, is_object, &[])?;
         if is_object { code_object::link(&bytes) } else { Ok(bytes) }
     }
 }

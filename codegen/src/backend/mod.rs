@@ -6,9 +6,9 @@ mod amdgcn;
 mod code_object;
 mod nvptx;
 
+use inkwell::GlobalVisibility;
 use inkwell::attributes::AttributeLoc;
 use inkwell::values::{FunctionValue, GlobalValue};
-use inkwell::{GlobalVisibility, OptimizationLevel};
 use rcuda_sema::tree::KernelProperties;
 use rcuda_targets::{AddressSpace, Target, Triple};
 
@@ -63,9 +63,6 @@ pub trait Backend {
 
     /// The scalar functions of libclc, as bitcode.
     fn maths_library(&self) -> &'static [u8];
-
-    /// The optimisation level of LLVM's code generator at `-O` `level`.
-    fn machine_level(&self, level: u8) -> OptimizationLevel;
 
     /// Optimises a module at an `-O` level of at least 1.
     fn optimise(&self, ir: &Ir, machine: &Machine, summary: &Summary, level: u8) -> Result<(), String>;

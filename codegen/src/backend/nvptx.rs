@@ -1,10 +1,10 @@
 //! NVIDIA devices, through PTX.
 
+use inkwell::GlobalVisibility;
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::FlagBehavior;
 use inkwell::targets::{InitializationConfig, Target};
 use inkwell::values::{FastMathFlags, FunctionValue, GlobalValue, InstructionOpcode as Op};
-use inkwell::{GlobalVisibility, OptimizationLevel};
 use llvm_sys::LLVMCallConv;
 use rcuda_sema::tree::KernelProperties;
 use rcuda_targets::AddressSpace;
@@ -125,16 +125,12 @@ impl Backend for Nvptx {
         include_bytes!(concat!(env!("OUT_DIR"), "/nvptx.bc"))
     }
 
-    fn machine_level(&self, level: u8) -> OptimizationLevel {
-        pipeline::tuned_machine_level(level)
-    }
-
     fn optimise(&self, ir: &Ir, machine: &Machine, summary: &Summary, _level: u8) -> Result<(), String> {
         pipeline::optimise_for_ptx(ir, machine, summary)
     }
 
     fn emit(&self, ir: &Ir, machine: &Machine, _is_object: bool) -> Result<Vec<u8>, String> {
-        let text = machine.emit(&ir.module, false)?;
+        let text = machine.emit(&ir.module, false, pipeline::OMITTED_FOR_PTX)?;
         let start = text.iter().position(|&byte| byte == b'.').unwrap_or_default();
         Ok([BANNER.as_bytes(), &text[start..]].concat())
     }

@@ -11,6 +11,14 @@ use llvm_sys::{core, debuginfo, target};
 
 use super::{Ir, Type, Value, built};
 
+/// The widest load or store, in bytes.
+pub const VECTOR_WIDTH: u64 = 16;
+
+/// The alignment of an address `offset` bytes, or any multiple of that, after one aligned to `align`.
+pub fn align_after(align: u64, offset: u64) -> u64 {
+    1 << (align | offset).trailing_zeros()
+}
+
 /// The value that an instruction yields.
 pub fn result_of(instruction: InstructionValue) -> Value {
     // SAFETY: the instruction is live, and inkwell checks that its type is a basic one.

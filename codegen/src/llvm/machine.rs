@@ -1,6 +1,6 @@
 //! The target machine, and the calls that run passes and may therefore meet a fatal error.
 
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::{CString, c_char};
 use std::ptr;
 
 use inkwell::OptimizationLevel;
@@ -9,8 +9,8 @@ use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::{CodeModel, RelocMode, Target, TargetMachine, TargetTriple};
 use llvm_sys::error::{LLVMConsumeError, LLVMErrorRef};
-use llvm_sys::prelude::{LLVMBool, LLVMMemoryBufferRef, LLVMModuleRef};
-use llvm_sys::target_machine::{LLVMCodeGenFileType, LLVMTargetMachineRef};
+use llvm_sys::prelude::{LLVMMemoryBufferRef, LLVMModuleRef};
+use llvm_sys::target_machine::LLVMTargetMachineRef;
 use llvm_sys::transforms::pass_builder::LLVMPassBuilderOptionsRef;
 use llvm_sys::{bit_reader, core, linker};
 
@@ -25,33 +25,26 @@ unsafe extern "C-unwind" {
         options: LLVMPassBuilderOptionsRef,
     ) -> LLVMErrorRef;
 
-    fn LLVMTargetMachineEmitToMemoryBuffer(
+    /// See `emit.cpp`.
+    fn rcuda_emit(
         machine: LLVMTargetMachineRef,
         module: LLVMModuleRef,
-        kind: LLVMCodeGenFileType,
-        error: *mut *mut c_char,
-        output: *mut LLVMMemoryBufferRef,
-    ) -> LLVMBool;
-}
-
-/// The text of a message that LLVM allocated, which is then freed.
-///
-/// # Safety
-/// `message` must come from `LLVMCreateMessage`, and not be used again.
-pub(super) unsafe fn take_message(message: *mut c_char) -> String {
-    // SAFETY: as the caller promises.
-    unsafe {
-        let text = CStr::from_ptr(message).to_string_lossy().trim().to_owned();
-        core::LLVMDisposeMessage(message);
-        text
-    }
+        is_object: bool,
+        omitted: *const u8,
+        omitted_length: usize,
+    ) -> LLVMMemoryBufferRef;
 }
 
 pub struct Machine(TargetMachine);
 
 impl Machine {
-    /// The back end must be initialised. `level` is that of instruction selection and what follows.
-    pub fn new(triple: &str, processor: &str, features: &str, level: OptimizationLevel) -> Result<Self, String> {
+    /// The back end must be initialised. `level` is as in `-O`.
+    pub fn new(triple: &str, processor: &str, features: &str, level: u8) -> Result<Self, String> {
+        let level = match level {
+            0 => OptimizationLevel::None,
+            1 | 2 => OptimizationLevel::Default,
+            _ => OptimizationLevel::Aggressive,
+        };
         let triple = TargetTriple::create(triple);
         let target = Target::from_triple(&triple).map_err(|error| error.to_string())?;
         let machine =
@@ -80,21 +73,17 @@ impl Machine {
         Ok(())
     }
 
-    /// Assembly text, or with `is_object` a relocatable object.
-    pub fn emit(&self, module: &Module, is_object: bool) -> Result<Vec<u8>, String> {
-        let kind = if is_object { LLVMCodeGenFileType::LLVMObjectFile } else { LLVMCodeGenFileType::LLVMAssemblyFile };
-        let (mut error, mut output) = (ptr::null_mut(), ptr::null_mut());
-        // SAFETY: the machine and the module are live. LLVM gives us either a message or a buffer to own.
+    /// Assembly text, or with `is_object` a relocatable object. Each of `omitted` lists passes that are not to run.
+    pub fn emit(&self, module: &Module, is_object: bool, omitted: &[&str]) -> Result<Vec<u8>, String> {
+        let omitted = omitted.join(" ");
+        // SAFETY: the machine and the module are live, the names come with their length, and the buffer is ours.
         unsafe {
-            match LLVMTargetMachineEmitToMemoryBuffer(
-                self.0.as_mut_ptr(),
-                module.as_mut_ptr(),
-                kind,
-                &mut error,
-                &mut output,
-            ) {
-                0 => Ok(contents(&MemoryBuffer::new(output))),
-                _ => Err(take_message(error)),
+            let output =
+                rcuda_emit(self.0.as_mut_ptr(), module.as_mut_ptr(), is_object, omitted.as_ptr(), omitted.len());
+            if output.is_null() {
+                Err("the target has no such output".into())
+            } else {
+                Ok(contents(&MemoryBuffer::new(output)))
             }
         }
     }

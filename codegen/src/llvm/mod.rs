@@ -6,7 +6,7 @@ mod lines;
 mod machine;
 mod session;
 
-pub use edit::{has_side_effects, result_of};
+pub use edit::{VECTOR_WIDTH, align_after, has_side_effects, result_of};
 pub use ir::{Ir, Type, UNNAMED, Value, built, constant};
 pub use lines::{LineTable, Scope};
 pub use machine::Machine;

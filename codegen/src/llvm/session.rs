@@ -12,9 +12,6 @@ use llvm_sys::{LLVMDiagnosticSeverity, core, support};
 
 use super::Ir;
 
-/// LLVM recurses over long chains of values. Pages that it does not touch cost nothing.
-const STACK_SIZE: usize = 256 << 20;
-
 /// LLVM's options hold for the whole process, so these are the same for every compilation.
 const PROCESS_OPTIONS: &[&CStr] = &[
     c"rcuda",
@@ -26,6 +23,9 @@ unsafe extern "C" {
     /// Declared here because our handler unwinds.
     fn LLVMInstallFatalErrorHandler(handler: extern "C-unwind" fn(*const c_char));
 }
+
+/// What unwinds from a fatal error.
+struct Fatal(String);
 
 /// The errors that LLVM has reported and gone on from.
 #[derive(Default)]
@@ -39,9 +39,9 @@ impl Reports {
     }
 }
 
-/// Runs `work` with an empty module. A fatal error in LLVM, or a panic, gives its message instead.
+/// Runs `work` with an empty module. A fatal error in LLVM gives its message instead.
 ///
-/// LLVM's objects may be inconsistent after either, so they are then leaked. With `leaks` they always are, which
+/// LLVM's objects may be inconsistent after that, so they are then leaked. With `leaks` they always are, which
 /// saves time in a process that is about to end.
 pub fn session<T>(keeps_names: bool, leaks: bool, work: impl FnOnce(&Ir, &Reports) -> T) -> Result<T, String> {
     configure_process();
@@ -62,9 +62,9 @@ pub fn session<T>(keeps_names: bool, leaks: bool, work: impl FnOnce(&Ir, &Report
         }
         result
     };
-    panic::catch_unwind(AssertUnwindSafe(|| stacker::grow(STACK_SIZE, run))).map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        text.unwrap_or_default().trim().to_owned()
+    panic::catch_unwind(AssertUnwindSafe(run)).map_err(|payload| match payload.downcast::<Fatal>() {
+        Ok(fatal) => fatal.0,
+        Err(panic) => panic::resume_unwind(panic),
     })
 }
 
@@ -84,15 +84,16 @@ fn configure_process() {
 extern "C-unwind" fn abandon(reason: *const c_char) {
     // SAFETY: LLVM passes a C string.
     let reason = unsafe { CStr::from_ptr(reason) };
-    panic::resume_unwind(Box::new(reason.to_string_lossy().into_owned()));
+    panic::resume_unwind(Box::new(Fatal(reason.to_string_lossy().trim().to_owned())));
 }
 
 extern "C" fn record(diagnostic: LLVMDiagnosticInfoRef, reports: *mut c_void) {
     // SAFETY: `session` installed this handler with its own reports, and the description is ours to free.
     unsafe {
         if matches!(core::LLVMGetDiagInfoSeverity(diagnostic), LLVMDiagnosticSeverity::LLVMDSError) {
-            let text = super::machine::take_message(core::LLVMGetDiagInfoDescription(diagnostic));
-            (*reports.cast::<Reports>()).0.borrow_mut().push(text);
+            let text = core::LLVMGetDiagInfoDescription(diagnostic);
+            (*reports.cast::<Reports>()).0.borrow_mut().push(CStr::from_ptr(text).to_string_lossy().trim().to_owned());
+            core::LLVMDisposeMessage(text);
         }
     }
 }

@@ -6,8 +6,8 @@ use rcuda_sema::tree::{Global, GlobalId, Linkage, Linked, Memory, Owner, Relocat
 use rcuda_targets::AddressSpace;
 
 use super::Body;
-use super::place::{Place, VECTOR_WIDTH};
-use crate::llvm::{Type, Value};
+use super::place::Place;
+use crate::llvm::{Type, VECTOR_WIDTH, Value};
 use crate::mangle::symbol_name;
 
 /// A stretch of a variable's initial contents.

@@ -7,10 +7,7 @@ use rcuda_sema::tree::{Bits, Expr, ExprKind, LocalId, Repr, Ty};
 
 use super::Body;
 use super::function::Variable;
-use crate::llvm::{Type, Value, constant};
-
-/// The widest load or store, in bytes.
-pub(super) const VECTOR_WIDTH: u64 = 16;
+use crate::llvm::{Type, VECTOR_WIDTH, Value, align_after, constant};
 
 #[derive(Clone, Copy)]
 pub(super) struct Place<'c> {
@@ -24,11 +21,6 @@ impl<'c> Place<'c> {
     pub fn new(pointer: Value<'c>, align: u64) -> Self {
         Self { pointer, align, bits: None }
     }
-}
-
-/// The alignment of an address `offset` bytes, or any multiple of that, after one aligned to `align`.
-fn align_after(align: u64, offset: u64) -> u64 {
-    1 << (align | offset).trailing_zeros()
 }
 
 impl<'a, 'c> Body<'_, 'a, 'c> {

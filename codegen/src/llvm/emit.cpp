@@ -1,0 +1,45 @@
+// Runs LLVM's code generator without some of its passes, which the C interface cannot do.
+//
+// LLVM's own switches for this hold for the whole process, and most passes have none.
+
+#include "llvm-c/Core.h"
+#include "llvm-c/TargetMachine.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Pass.h"
+#include "llvm/PassInfo.h"
+#include "llvm/Support/raw_ostream.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace {
+
+class SelectivePassManager final : public llvm::legacy::PassManager {
+public:
+  explicit SelectivePassManager(llvm::StringRef omitted) { omitted.split(omitted_, ' ', -1, false); }
+
+  void add(llvm::Pass *pass) override {
+    const llvm::PassInfo *info = llvm::Pass::lookupPassInfo(pass->getPassID());
+    if (info && llvm::is_contained(omitted_, info->getPassArgument()))
+      delete pass;
+    else
+      PassManager::add(pass);
+  }
+
+private:
+  llvm::SmallVector<llvm::StringRef, 64> omitted_;
+};
+
+} // namespace
+
+// `omitted` holds the names of passes, separated by spaces. Returns null if the machine has no such output.
+extern "C" LLVMMemoryBufferRef rcuda_emit(LLVMTargetMachineRef machine, LLVMModuleRef module, bool is_object,
+                                          const char *omitted, size_t omitted_length) {
+  llvm::SmallString<0> bytes;
+  llvm::raw_svector_ostream stream(bytes);
+  SelectivePassManager passes(llvm::StringRef(omitted, omitted_length));
+  auto kind = is_object ? llvm::CodeGenFileType::ObjectFile : llvm::CodeGenFileType::AssemblyFile;
+  if (reinterpret_cast<llvm::TargetMachine *>(machine)->addPassesToEmitFile(passes, stream, nullptr, kind))
+    return nullptr;
+  passes.run(*llvm::unwrap(module));
+  return LLVMCreateMemoryBufferWithMemoryRangeCopy(bytes.data(), bytes.size(), "");
+}
