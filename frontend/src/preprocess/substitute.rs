@@ -28,6 +28,12 @@ struct Use<'u> {
     result: Vec<Lexeme>,
 }
 
+impl Use<'_> {
+    fn ends_in_comma(&self) -> bool {
+        self.result.last().is_some_and(|last| last.kind == Kind::COMMA)
+    }
+}
+
 /// Removes the placemarkers of `lexemes` from `start` on, handing their white space to what follows.
 fn drop_placemarkers(lexemes: &mut Vec<Lexeme>, start: usize) {
     let Some(first) = lexemes[start..].iter().position(|lexeme| lexeme.kind == Kind::Placemarker) else { return };
@@ -73,7 +79,7 @@ impl Preprocessor<'_> {
                     let range = self.expanded_argument(using.arguments, index as usize);
                     self.copy_argument(range, using);
                 }
-                Action::Verbatim(index) if step.pasted && self.is_comma_rule(next - 2, index, using) => {
+                Action::Verbatim(index) if step.pasted && using.variadic == Some(index) && using.ends_in_comma() => {
                     // GNU's `, ## __VA_ARGS__` pastes nothing, and loses its comma with no variadic argument.
                     if using.arguments.variadic_omitted {
                         using.result[start - 1] = Lexeme::marker(Kind::Placemarker, own.origin);
@@ -99,12 +105,6 @@ impl Preprocessor<'_> {
                 self.paste(start, using);
             }
         }
-    }
-
-    fn is_comma_rule(&self, previous_step: usize, parameter: u32, using: &Use<'_>) -> bool {
-        using.variadic == Some(parameter)
-            && self.macros.steps[previous_step].lexeme.kind == Kind::COMMA
-            && using.result.last().is_some_and(|last| last.kind == Kind::COMMA)
     }
 
     fn copy_argument(&mut self, range: Range<usize>, using: &mut Use<'_>) {
