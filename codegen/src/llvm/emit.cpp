@@ -1,4 +1,4 @@
-// Runs LLVM's code generator without some of its passes, which the C interface cannot do.
+// Runs LLVM's code generator with a changed list of passes, which the C interface cannot do.
 //
 // LLVM's own switches for this hold for the whole process, and most passes have none.
 
@@ -13,13 +13,41 @@
 
 namespace {
 
+// Instruction selection takes time that grows faster than the length of a block. The pieces are joined again after it.
+class SplitLongBlocks final : public llvm::FunctionPass {
+public:
+  SplitLongBlocks() : FunctionPass(id_) {}
+
+  bool runOnFunction(llvm::Function &function) override {
+    llvm::SmallVector<llvm::Instruction *> cuts;
+    for (llvm::BasicBlock &block : function) {
+      unsigned count = 0;
+      for (llvm::Instruction &instruction : llvm::make_range(block.getFirstNonPHIOrDbgOrAlloca(), block.end()))
+        if (++count % piece_length == 0)
+          cuts.push_back(&instruction);
+    }
+    // From the end, so that each instruction moves once.
+    for (llvm::Instruction *cut : llvm::reverse(cuts))
+      cut->getParent()->splitBasicBlock(cut);
+    return !cuts.empty();
+  }
+
+private:
+  static constexpr unsigned piece_length = 128;
+  static inline char id_;
+};
+
 class SelectivePassManager final : public llvm::legacy::PassManager {
 public:
   explicit SelectivePassManager(llvm::StringRef omitted) { omitted.split(omitted_, ' ', -1, false); }
 
   void add(llvm::Pass *pass) override {
     const llvm::PassInfo *info = llvm::Pass::lookupPassInfo(pass->getPassID());
-    if (info && llvm::is_contained(omitted_, info->getPassArgument()))
+    llvm::StringRef name = info ? info->getPassArgument() : "";
+    // The last IR pass of the NVPTX back end, which puts any stack slot that was split off back in the entry block.
+    if (name == "alloca-hoisting")
+      PassManager::add(new SplitLongBlocks);
+    if (llvm::is_contained(omitted_, name))
       delete pass;
     else
       PassManager::add(pass);

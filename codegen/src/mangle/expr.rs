@@ -1,7 +1,8 @@
 //! Template arguments, and the expressions in a template's signature.
 
 use rcuda_frontend::stack::deeper;
-use rcuda_sema::tree::{Linked, Repr, Symbolic, TemplateArg, Ty, TypeKind};
+use rcuda_frontend::token::Symbol;
+use rcuda_sema::tree::{Dependent, FunctionName, Linked, Owner, Repr, Symbolic, Template, TemplateArg, Ty, TypeKind};
 
 use super::{Component, Mangler};
 
@@ -58,6 +59,44 @@ impl<'a> Mangler<'_, 'a> {
         });
     }
 
+    fn simple_id(&mut self, name: Symbol, args: Option<&[TemplateArg<'a>]>) {
+        self.source_name(name);
+        args.into_iter().for_each(|args| self.template_args(args));
+    }
+
+    /// The `scope::` of a name in an expression. Only a template parameter or a `decltype` in it counts as a type.
+    fn unresolved_scope(&mut self, scope: Ty<'a>) {
+        let (mut root, mut members) = (scope, Vec::new());
+        while let TypeKind::Dependent(Dependent::Member { scope, name, args }) = *root.kind() {
+            members.push((name, args));
+            root = scope.unqualified();
+        }
+        match *root.kind() {
+            TypeKind::Dependent(Dependent::Instance { template: &TemplateArg::Template(id), args })
+                if let Template { name: FunctionName::Plain(name), owner } = self.program.templates[id] =>
+            {
+                self.put("sr");
+                self.written_namespaces(owner);
+                members.push((name, Some(args)));
+            }
+            _ if members.is_empty() => return self.coded("sr", root),
+            _ => self.coded("srN", root),
+        }
+        self.bracketed("", |this| members.into_iter().rev().for_each(|(name, args)| this.simple_id(name, args)));
+    }
+
+    /// The ABI spells such a scope as the source did, which the tree does not record. Source commonly names just the
+    /// namespaces that the function is not in.
+    fn written_namespaces(&mut self, owner: Owner) {
+        let Owner::Namespace(id) = owner else { return };
+        let namespaces = &self.program.namespaces;
+        let mut around = std::iter::successors(Some(self.namespace), |&inner| namespaces[inner].parent);
+        if let Some(parent) = namespaces[id].parent.filter(|_| !around.any(|outer| outer == id)) {
+            self.written_namespaces(Owner::Namespace(parent));
+            namespaces[id].name.into_iter().for_each(|name| self.source_name(name));
+        }
+    }
+
     pub(super) fn symbolic(&mut self, expr: &Symbolic<'a>) {
         match *expr {
             Symbolic::Param(index) => {
@@ -65,15 +104,14 @@ impl<'a> Mangler<'_, 'a> {
                 self.sequence(index);
             }
             Symbolic::FunctionParam(index) => {
-                self.put("fp");
+                self.put(if self.is_in_params { "fL0p" } else { "fp" });
                 self.sequence(index);
             }
             Symbolic::Value(ty, value) => self.literal(ty, value),
             Symbolic::Type(ty) => self.ty(ty),
             Symbolic::Name { scope, name, args } => {
-                scope.into_iter().for_each(|scope| self.coded("sr", scope));
-                self.source_name(name);
-                args.into_iter().for_each(|args| self.template_args(args));
+                scope.into_iter().for_each(|scope| self.unresolved_scope(scope.unqualified()));
+                self.simple_id(name, args);
             }
             Symbolic::Operation("cv", [ty, operands @ ..]) if operands.len() != 1 => {
                 self.put("cv");

@@ -35,11 +35,21 @@ struct Mangler<'p, 'a> {
     sources: &'p Sources,
     text: String,
     substitutions: FxHashMap<Component<'a>, usize>,
+    /// The namespace of the function whose signature is being written.
+    namespace: NamespaceId,
+    is_in_params: bool,
 }
 
 /// The name of a function or variable in the output. It is an identifier in PTX.
 pub fn symbol_name(program: &Program, sources: &Sources, entity: Linked) -> String {
-    let mut mangler = Mangler { program, sources, text: String::new(), substitutions: FxHashMap::default() };
+    let mut mangler = Mangler {
+        program,
+        sources,
+        text: String::new(),
+        substitutions: FxHashMap::default(),
+        namespace: NamespaceId::GLOBAL,
+        is_in_params: false,
+    };
     match (mangler.plain_name(entity), entity) {
         (Some(name), _) => return identifier(sources.text(name)),
         (None, Linked::Global(id)) if program.globals[id].name.is_none() => return "$str".into(),

@@ -57,10 +57,16 @@ impl<'a> Mangler<'_, 'a> {
             let instance = function.instance.map(|(instance, _)| instance);
             this.member(function.owner, instance, |this| this.function_name(function.name, operands));
         });
+        let outer = (self.namespace, std::mem::take(&mut self.is_in_params));
+        if let Owner::Namespace(namespace) = function.owner {
+            self.namespace = namespace;
+        }
         if function.instance.is_some() && matches!(function.name, FunctionName::Plain(_) | FunctionName::Operator(_)) {
             self.ty(signature.result);
         }
+        self.is_in_params = true;
         self.params(signature.params, signature.variadic);
+        (self.namespace, self.is_in_params) = outer;
     }
 
     fn function_name(&mut self, name: FunctionName<'a>, operands: usize) {
