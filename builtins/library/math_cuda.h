@@ -38,10 +38,11 @@
 
 EACH_MODE(OPERATIONS)
 
-#define INTEGER_CONVERSIONS(T, name, nvvm, suffix, mode, round, is_default)                                           \
-    T __float2##name##_##suffix(float x) BODY(1, (T)__builtin_##round##f(x), NVVM_FLUSHING(__nvvm_f2##nvvm##_##mode, x)) \
-    T __double2##name##_##suffix(double x) BODY(1, (T)__builtin_##round(x), __nvvm_d2##nvvm##_##mode(x))              \
-    float __##name##2float_##suffix(T x) BODY(is_default, (float)x, __nvvm_##nvvm##2f_##mode(x))                      \
+#define INTEGER_CONVERSIONS(T, name, nvvm, suffix, mode, round, is_default)                               \
+    T __float2##name##_##suffix(float x)                                                                  \
+        BODY(1, (T)__builtin_##round##f(x), NVVM_FLUSHING(__nvvm_f2##nvvm##_##mode, x))                   \
+    T __double2##name##_##suffix(double x) BODY(1, (T)__builtin_##round(x), __nvvm_d2##nvvm##_##mode(x))  \
+    float __##name##2float_##suffix(T x) BODY(is_default, (float)x, __nvvm_##nvvm##2f_##mode(x))          \
     double __##name##2double_##suffix(T x) BODY(is_default, (double)x, __nvvm_##nvvm##2d_##mode(x))
 
 #define CONVERSIONS(suffix, mode, round, is_default)                           \
@@ -53,8 +54,11 @@ EACH_MODE(OPERATIONS)
 
 EACH_MODE(CONVERSIONS)
 
-// No float's reciprocal root lies so near a tie that rounding twice changes it.
-float __frsqrt_rn(float x) { return 1 / __builtin_sqrt(x); }
+// From within 3 ulp, two steps round every float's reciprocal root correctly. One step misses two of them.
+float __frsqrt_rn(float x) {
+    float y = rsqrtf(x);
+    return IS_FINITE_POSITIVE(x) ? __rcuda_refine_rsqrtf(__rcuda_refine_rsqrtf(y, x, 0), x, 0) : y;
+}
 
 float __saturatef(float x) BODY(1, x > 0 ? MIN(x, 1) : 0, NVVM_FLOAT(__nvvm_saturate, x))
 

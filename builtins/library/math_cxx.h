@@ -57,7 +57,9 @@ WITH_EXPONENT(frexp, int *) WITH_EXPONENT(ldexp, int) WITH_EXPONENT(scalbn, int)
 
 float modf(float x, float *whole) { return modff(x, whole); }
 float remquo(float x, float y, int *quotient) { return remquof(x, y, quotient); }
-template <class T, class U> PROMOTED_2 remquo(T x, U y, int *quotient) { return remquo((double)x, (double)y, quotient); }
+template <class T, class U> PROMOTED_2 remquo(T x, U y, int *quotient) {
+    return remquo((double)x, (double)y, quotient);
+}
 
 float fma(float x, float y, float z) BUILTIN(__builtin_fmaf);
 template <class T, class U, class V> PROMOTED_3 fma(T x, U y, V z) { return __builtin_fma(x, y, z); }
@@ -88,8 +90,8 @@ CLASSIFIER(int, fpclassify, 0, 1, 4, 3, 2)
 #define COMPARISON(name, ...) \
     template <class T, class U, class = PROMOTED_2> constexpr bool name(T x, U y) { return __VA_ARGS__; } IN_STD(name)
 
-COMPARISON(isgreater, x > y) COMPARISON(isgreaterequal, x >= y) COMPARISON(isless, x < y) COMPARISON(islessequal, x <= y)
-COMPARISON(islessgreater, x < y || x > y) COMPARISON(isunordered, x != x || y != y)
+COMPARISON(isgreater, x > y) COMPARISON(isgreaterequal, x >= y) COMPARISON(isless, x < y)
+COMPARISON(islessequal, x <= y) COMPARISON(islessgreater, x < y || x > y) COMPARISON(isunordered, x != x || y != y)
 
 // The functions beyond the standard's have only the overload for floats.
 FLOAT_1(cospi) FLOAT_1(cyl_bessel_i0) FLOAT_1(cyl_bessel_i1) FLOAT_1(erfcinv) FLOAT_1(erfcx) FLOAT_1(erfinv)

@@ -29,7 +29,8 @@ double j0(double x) {
 
 double j1(double x) {
     double a = ABS(x);
-    return WITH_SIGN_OF(a > ASYMPTOTIC_FROM ? __rcuda_bessel_wave(a, 1, 0) : __rcuda_piecewise(__rcuda_j1_pieces, a), x);
+    double result = a > ASYMPTOTIC_FROM ? __rcuda_bessel_wave(a, 1, 0) : __rcuda_piecewise(__rcuda_j1_pieces, a);
+    return WITH_SIGN_OF(result, x);
 }
 
 double y0(double x) {

@@ -11,7 +11,8 @@ split F(__rcuda_split_of)(real x) {
     int is_denormal = x < MIN_NORMAL;
     if (is_denormal) x *= 1 / EPSILON;
     int high = HIGH(x) - (U32)HIGH(SQRT_HALF) & -(1 << HIGH_FRACTION);
-    split result = {FMA(high, K(1.0) / (1 << HIGH_FRACTION), is_denormal ? -PRECISION : 0), ADD_HIGH(x, -(U32)high) - 1};
+    real exponent = FMA(high, K(1.0) / (1 << HIGH_FRACTION), is_denormal ? -PRECISION : 0);
+    split result = {exponent, ADD_HIGH(x, -(U32)high) - 1};
     return result;
 }
 

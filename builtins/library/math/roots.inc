@@ -55,6 +55,12 @@ real F(norm)(int count, const real *elements) {
     return F(__rcuda_length)(squares, scale, largest);
 }
 
+// A step of third order from y towards 1 / sqrt(hi + lo). Its residual takes in what the product lost.
+real F(__rcuda_refine_rsqrt)(real y, real hi, real lo) {
+    real root = hi * y, residual = FMA(-y, FMA(lo, y, FMA(hi, y, -root)), FMA(-y, root, 1));
+    return FMA(y * residual, FMA(residual, K(0.375), K(0.5)), y);
+}
+
 real F(rnorm)(int count, const real *elements) {
     real largest = F(__rcuda_largest)(count, elements), scale = F(__rcuda_length_scale)(largest);
     wide squares = {0, 0};
@@ -62,10 +68,8 @@ real F(rnorm)(int count, const real *elements) {
         real x = elements[i] * scale, square = MUL(x, x);
         squares = F(__rcuda_add_wide)(squares.hi, squares.lo, square, FMA(x, x, -square));
     }
-    // One Newton step, whose residual takes in what the sum and the product lost.
-    real y = F(rsqrt)(squares.hi), root = squares.hi * y;
-    real residual = FMA(-y, FMA(squares.lo, y, FMA(squares.hi, y, -root)), FMA(-y, root, 1));
-    return largest == INF ? 0 : squares.hi == 0 ? INF : FMA(K(0.5) * y, residual, y) * scale;
+    real result = F(__rcuda_refine_rsqrt)(F(rsqrt)(squares.hi), squares.hi, squares.lo);
+    return largest == INF ? 0 : squares.hi == 0 ? INF : result * scale;
 }
 
 #define OF_ELEMENTS(function, count, ...)  \
