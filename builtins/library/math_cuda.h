@@ -54,7 +54,7 @@ EACH_MODE(OPERATIONS)
 
 EACH_MODE(CONVERSIONS)
 
-// From within 3 ulp, two steps round every float's reciprocal root correctly. One step misses two of them.
+// From within 3 ulp, two steps round every float's reciprocal root correctly. One step misses a few.
 float __frsqrt_rn(float x) {
     float y = rsqrtf(x);
     return IS_FINITE_POSITIVE(x) ? __rcuda_refine_rsqrtf(__rcuda_refine_rsqrtf(y, x, 0), x, 0) : y;

@@ -8,7 +8,7 @@
 
 // The bits of 2 / pi, after a word of zeros.
 const U32 __rcuda_two_over_pif[] = {
-    0, 0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599, 0x3c439041,
+    0, 0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab,
 };
 
 // The hardware's approximations, good to 2 ulp. They may flush denormals.
