@@ -16,7 +16,8 @@ const FOLDERS: [(&str, &str); 3] =
     [("generic", "None"), ("nvptx", "Some(Vendor::Nvidia)"), ("amdgpu", "Some(Vendor::Amd)")];
 
 const IMPORTS: &str = "use super::{AddressSpace, Builtin, Class, Element, Operand, Param, Pointee, Role, Run, Type, \
-    Vendor, AmdgpuOp::*, Arithmetic::*, AtomicOp::*, Lowering::*, MemoryOp::*, NvptxOp::*, PureOp::*, Update::*};";
+    Vendor, AmdgpuOp::*, Arithmetic::*, AtomicOp::*, Extent::*, Lowering::*, MemoryOp::*, NvptxOp::*, \
+    PortableOp::*, PureOp::*, Update::*, WaveOp::*};";
 
 pub fn generate(out: &Path) -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=tables");

@@ -6,6 +6,7 @@
 //! - `sm_80`: that processor or a later one. `sm_100f` is a family, and `sm_90a` one processor.
 //! - `ptx70`: that PTX version or a later one.
 //! - An AMDGCN feature such as `mai-insts`, or a processor such as `gfx908`.
+//! - `nvptx` or `amdgcn`: any processor of that kind.
 
 use crate::ptx::PtxRange;
 use crate::{PROCESSORS, Processor, PtxVersion, Target, Triple, Vendor};
@@ -42,6 +43,11 @@ impl Target {
         Ok(())
     }
 
+    /// Fixes the PTX version, so that from now on the target supports only what it has admitted the version for.
+    pub fn settle(&mut self) {
+        self.ptx = PtxRange::pinned(self.ptx.current);
+    }
+
     pub(crate) fn has_amd_feature(&self, name: &str) -> bool {
         let has = |processor: &Processor| processor.name == name || processor.has_feature(name);
         self.switch(name).unwrap_or_else(|| match self.processor {
@@ -72,6 +78,8 @@ impl Target {
         }
         let holds = match Processor::find(name).and_then(Processor::sm) {
             Some(wanted) => self.sm().is_some_and(|sm| sm.includes(wanted)) == is_wanted,
+            None if name == "nvptx" => self.triple.is_nvptx() == is_wanted,
+            None if name == "amdgcn" => (self.triple == Triple::Amdgcn) == is_wanted,
             // The union of all processors includes those that lack the feature.
             None if !is_wanted && self.processor.is_none() => true,
             None => self.has_amd_feature(name) == is_wanted,
@@ -113,6 +121,9 @@ impl Target {
     }
 
     fn amd_fix(&self, features: &str) -> Option<String> {
+        if features == "nvptx" {
+            return Some(format!("it needs --target={}", Triple::NvptxCuda));
+        }
         let width = ["wavefrontsize32", "wavefrontsize64"].into_iter().find(|width| features.contains(width));
         let fits = |processor: &&'static Processor| {
             let mut target = Target::from(*processor);
@@ -134,7 +145,10 @@ fn clauses(features: &str) -> impl Iterator<Item = &str> {
 }
 
 fn describe(clause: &str) -> String {
+    // A last term that excuses another kind of processor is no use to the user of this one.
     let terms: Vec<String> = clause
+        .trim_end_matches("|amdgcn")
+        .trim_end_matches("|!amdgcn")
         .split('|')
         .map(|term| match term.strip_prefix('!') {
             Some(name) if name.starts_with("sm_") || name.starts_with("ptx") => format!("below {name}"),

@@ -49,7 +49,7 @@ impl PtxRange {
 /// dot-separated parts needs it. Those that come with the first processor to have them need no row.
 const INTRODUCED: &[(u8, &str)] = &[
     (60, "shfl.sync vote.sync bar.warp barrier fns"),
-    (62, "activemask"),
+    (62, "activemask atom.f16x2 red.f16x2"),
     (63, "nanosleep atom.f16 red.f16 atom.b16 wmma"),
     (65, "ldmatrix cvt.pack abs.f16 abs.f16x2 mma"),
     (70, "tanh ex2.f16 ex2.f16x2"),

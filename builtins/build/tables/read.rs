@@ -57,7 +57,7 @@ struct Shape {
 impl Shape {
     fn ty(&self) -> String {
         let Shape { element, is_const, is_volatile, .. } = self;
-        let space = self.space.map_or("None".into(), |space| format!("Some(AddressSpace::{space})"));
+        let space = format!("AddressSpace::{}", self.space.unwrap_or("Generic"));
         let pointee = format!("Some(Pointee {{ is_const: {is_const}, is_volatile: {is_volatile}, space: {space} }})");
         let pointee = if self.is_pointer { &pointee } else { "None" };
         format!("Type {{ element: Element::{element}, lanes: {}, pointee: {pointee} }}", self.lanes.unwrap_or(1))
@@ -133,7 +133,6 @@ impl Reader {
             match (attribute.name.node.as_str(), &attribute.arguments[..]) {
                 ("element", [element]) => shape.element = self.rust(element)?.replace(", ", ", Class::"),
                 ("lanes", [lanes]) => shape.lanes = Some(self.number(lanes)?),
-                ("generic", []) => shape.space = Some("Generic"),
                 ("global", []) => shape.space = Some("Global"),
                 ("shared", []) => shape.space = Some("Shared"),
                 ("constant", []) => shape.space = Some("Constant"),
@@ -160,7 +159,8 @@ impl Reader {
         function: &FunctionDeclarator,
         own: &[Node<Extension>],
     ) -> Result<Row> {
-        let mut row = Row { name: name.to_owned(), result: result.ty(), ..Row::default() };
+        let mut row =
+            Row { name: name.to_owned(), result: result.ty(), lowering: "Intrinsic".into(), ..Row::default() };
         row.is_variadic = function.ellipsis == Ellipsis::Some;
         let mut names = Vec::new();
         for param in function.parameters.iter().map(|param| &param.node) {
@@ -182,11 +182,8 @@ impl Reader {
         for attribute in attributes(own) {
             self.apply(&mut row, attribute, &names)?;
         }
-        if row.lowering.is_empty() {
-            row.lowering = "Intrinsic".into();
-            if row.intrinsic.is_empty() {
-                row.intrinsic = name.trim_start_matches("__builtin").trim_start_matches('_').replace('_', ".");
-            }
+        if row.intrinsic.is_empty() && matches!(&*row.lowering, "Intrinsic" | "Library") {
+            row.intrinsic = name.trim_start_matches("__builtin").trim_start_matches('_').replace('_', ".");
         }
         Ok(row)
     }
@@ -207,20 +204,11 @@ impl Reader {
     }
 
     fn operand(&self, expression: &Node<Expression>, names: &[&str]) -> Result<String> {
-        let position = |expression: &Node<Expression>| match &expression.node {
-            Expression::Identifier(name) => names.iter().position(|param| *param == name.node.name),
-            _ => None,
-        };
-        let pointer = match &expression.node {
-            Expression::Identifier(name) if name.node.name == "result" => return Ok("Operand::Result".into()),
-            Expression::UnaryOperator(unary) if unary.node.operator.node == UnaryOperator::Indirection => {
-                position(&unary.node.operand)
-            }
-            _ => None,
-        };
-        Ok(match (position(expression), pointer) {
-            (Some(index), _) => format!("Operand::Argument({index})"),
-            (_, Some(index)) => format!("Operand::Target({index})"),
+        let name = if let Expression::Identifier(name) = &expression.node { Some(&*name.node.name) } else { None };
+        Ok(match (name, names.iter().position(|param| Some(*param) == name)) {
+            (Some("result"), _) => "Operand::Result".into(),
+            (Some("undefined"), _) => "Operand::Undefined".into(),
+            (_, Some(index)) => format!("Operand::Argument({index})"),
             _ => format!("Operand::Number({})", self.number(expression)?),
         })
     }

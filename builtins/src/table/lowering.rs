@@ -3,15 +3,16 @@
 /// How a call becomes IR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lowering {
-    /// A call to the row's intrinsic. Operands and results are converted to and from its types, and the members of a
-    /// compound result fill the builtin's own result and then its outputs.
+    /// A call to the row's intrinsic. Operands are converted to its types, and any that are missing are zero. The
+    /// members of a compound result go to the builtin's own result and its outputs, or else to the result's lanes.
     Intrinsic,
-    /// Sema calls the device library's function whose name follows `__builtin_`.
+    /// Sema calls the device library's function that the row names in place of an intrinsic.
     Library,
     /// A function of its arguments' values, which constant expressions may call.
     Pure(PureOp),
     Memory(MemoryOp),
     Atomic(AtomicOp),
+    Portable(PortableOp),
     Nvptx(NvptxOp),
     Amdgpu(AmdgpuOp),
     /// The optimiser may take the operand as true.
@@ -103,6 +104,8 @@ pub enum MemoryOp {
     AssumeAligned,
     NontemporalLoad,
     NontemporalStore,
+    /// Room on the stack, until the function returns.
+    Allocate,
 }
 
 /// The operands are the pointer, any values, the memory order and the scope, in that order. An order is numbered like
@@ -145,9 +148,41 @@ pub enum Update {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NvptxOp {
-    /// `ld.global.nc`
+pub enum PortableOp {
+    /// In the dimension that the argument gives.
+    Geometry(Extent),
+    /// Waits for the whole block, and orders its accesses to shared and global memory.
+    BlockBarrier,
+    /// Loads global memory that nothing writes while the kernel runs.
     LoadReadOnly,
+    Wave(WaveOp),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    ThreadId,
+    BlockId,
+    BlockSize,
+    /// In blocks.
+    GridSize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WaveOp {
+    Size,
+    Lane,
+    /// The first argument as it is in the lane that the second names.
+    Read,
+    /// A bit for each active lane whose argument is true.
+    Ballot,
+    /// Also orders the wave's accesses to memory.
+    Barrier,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NvptxOp {
+    /// A call to the driver's function that the row names in place of an intrinsic.
+    Runtime,
     /// `ldu`, whose intrinsic depends on the element's kind.
     LoadUniform,
     /// The row's intrinsic, or its `.s` form when the source's size is given.
@@ -162,24 +197,57 @@ pub enum NvptxOp {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AmdgpuOp {
     /// The field at this offset in the structure that the row's intrinsic points to.
-    DispatchField(u8),
-    /// The execution mask, shifted right by this many bits.
-    ExecMask(u8),
+    LaunchField(u8),
+    /// The upper half of the execution mask.
+    ExecHigh,
+    /// An atomic addition of two `__bf16`s that the prototype calls `short`s.
+    AddBFloatPair,
+    /// The row's intrinsic, whose three-lane vectors the prototype pads to four.
+    IntersectRay,
     /// A fence whose further arguments name the address spaces that it orders.
     NamedFence,
-    /// The row's intrinsic, with its memory order renumbered and its scope as metadata.
+    /// The row's intrinsic, with its scope as metadata.
     CooperativeAtomic,
     /// The row's intrinsic on an integer that holds the operands' bits.
     LaneMove,
+}
+
+/// The threads that an atomic operation or a fence concerns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    System,
+    Device,
+    Block,
+    Wave,
+    Thread,
+    Cluster,
+}
+
+impl Scope {
+    /// In the order of `__MEMORY_SCOPE_*`, which starts at 0.
+    pub const ALL: [Scope; 6] = [Self::System, Self::Device, Self::Block, Self::Wave, Self::Thread, Self::Cluster];
+    /// In the order of `__HIP_MEMORY_SCOPE_*`, which starts at 1.
+    pub const HIP: [Scope; 6] = [Self::Thread, Self::Wave, Self::Block, Self::Device, Self::System, Self::Cluster];
+
+    /// The name of this scope in AMD's builtins and in LLVM's AMDGCN back end.
+    pub fn amdgcn_name(self) -> &'static str {
+        ["", "agent", "workgroup", "wavefront", "singlethread", "cluster"][self as usize]
+    }
+
+    /// Also reads the `one-as` forms, which promise less.
+    pub fn from_amdgcn_name(name: &[u8]) -> Option<Scope> {
+        let name = if name == b"one-as" { b"" } else { name.strip_suffix(b"-one-as").unwrap_or(name) };
+        Self::ALL.into_iter().find(|scope| scope.amdgcn_name().as_bytes() == name)
+    }
 }
 
 /// A value that a row passes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
     Argument(u8),
-    /// What an argument points to.
-    Target(u8),
     Number(i32),
+    /// Any value of the result's type.
+    Undefined,
     /// The call's result, of which only the type is known.
     Result,
 }

@@ -18,9 +18,8 @@ pub struct Type {
 pub struct Pointee {
     pub is_const: bool,
     pub is_volatile: bool,
-    /// An argument may point into any space that a cast can bring to this one. `None` takes every space as it is,
-    /// and in a result is the first pointer argument's.
-    pub space: Option<AddressSpace>,
+    /// An argument may point into this space or the generic one, or into any if this is the generic one.
+    pub space: AddressSpace,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,14 +83,20 @@ pub enum Role {
     Constant(i64, i64),
     /// An integer constant expression whose bit is set in this mask.
     OneOf(u32),
+    /// The constant number of bytes that each lane loads into shared memory: 1, 2 or 4, or on gfx950 also 12 or 16.
+    TransferSize,
     /// A string literal.
     Literal,
     /// A string literal that names one of AMDGCN's synchronisation scopes.
     ScopeName,
+    /// A string literal that names an address space for a fence to order: `local` or `global`.
+    SpaceName,
     /// A memory scope in the numbering of `__HIP_MEMORY_SCOPE_*`.
     HipScope,
     /// A pointer through which the lowering stores its next result.
     Output,
+    /// A pointer to the value that the lowering works on.
+    Indirect,
 }
 
 impl Element {
@@ -123,12 +128,13 @@ impl Element {
 
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let pointee = self.pointee.unwrap_or(Pointee { is_const: false, is_volatile: false, space: None });
+        let pointee =
+            self.pointee.unwrap_or(Pointee { is_const: false, is_volatile: false, space: AddressSpace::Generic });
         let space = match pointee.space {
-            Some(AddressSpace::BUFFER_RESOURCE) => return f.write_str("__amdgpu_buffer_rsrc_t"),
-            Some(AddressSpace::Global) => "global ",
-            Some(AddressSpace::Shared) => "shared ",
-            Some(AddressSpace::Constant) => "constant ",
+            AddressSpace::BUFFER_RESOURCE => return f.write_str("__amdgpu_buffer_rsrc_t"),
+            AddressSpace::Global => "global ",
+            AddressSpace::Shared => "shared ",
+            AddressSpace::Constant => "constant ",
             _ => "",
         };
         let word = |is_present, word| if is_present { word } else { "" };
@@ -145,7 +151,7 @@ impl fmt::Display for Type {
 impl fmt::Display for super::Builtin {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let describe = |param: &Param| match param.role {
-            Role::Constant(..) | Role::OneOf(_) => format!("constexpr {}", param.ty),
+            Role::Constant(..) | Role::OneOf(_) | Role::TransferSize => format!("constexpr {}", param.ty),
             _ => param.ty.to_string(),
         };
         let params: Vec<_> = self.params().iter().map(describe).chain(self.is_variadic.then(|| "...".into())).collect();

@@ -112,3 +112,8 @@ float __builtin_nearbyintf(float) __attribute__((lowering(Pure(RoundEven))));
 long double __builtin_nearbyintl(long double) __attribute__((lowering(Pure(RoundEven))));
 half __builtin_nearbyintf16(half) __attribute__((lowering(Pure(RoundEven))));
 V __builtin_elementwise_nearbyint(V) __attribute__((lowering(Pure(RoundEven))));
+
+V __builtin_elementwise_minnum(V, V) __attribute__((lowering(Pure(Minimum))));
+V __builtin_elementwise_maxnum(V, V) __attribute__((lowering(Pure(Maximum))));
+V __builtin_elementwise_minimum(V, V) __attribute__((intrinsic("minimum"), overload(result)));
+V __builtin_elementwise_maximum(V, V) __attribute__((intrinsic("maximum"), overload(result)));

@@ -80,3 +80,5 @@ L __builtin_elementwise_popcount(L) __attribute__((lowering(Pure(PopCount))));
 L __builtin_elementwise_bitreverse(L) __attribute__((lowering(Pure(BitReverse))));
 L __builtin_elementwise_add_sat(L, L) __attribute__((lowering(Pure(Saturate(Sum)))));
 L __builtin_elementwise_sub_sat(L, L) __attribute__((lowering(Pure(Saturate(Difference)))));
+L __builtin_elementwise_fshl(L, L, L) __attribute__((intrinsic("fshl"), overload(result)));
+L __builtin_elementwise_fshr(L, L, L) __attribute__((intrinsic("fshr"), overload(result)));

@@ -49,6 +49,7 @@ pub fn reach<'a>(defs: &mut dyn Definitions<'a>, roots: &[Linked], options: &Opt
     if defs.program().target.triple().is_nvptx() {
         errors.extend(graph.check_initializer_cycles(defs));
     }
+    defs.program_mut().target.settle();
     errors
 }
 

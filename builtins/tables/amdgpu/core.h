@@ -1,1 +1,0 @@
-void __builtin_amdgcn_s_barrier(void);

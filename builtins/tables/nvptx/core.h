@@ -1,1 +1,0 @@
-uint __nvvm_reflect(literal) __attribute__((lowering(Reflect)));
