@@ -102,6 +102,8 @@ impl Pipeline<'_> {
             target: self.target.clone(),
             default_device: options.default_device,
             export_functions: options.relocatable || matches!(format, Some(Format::Ir | Format::Bitcode)),
+            fast_math: options.float.approximate,
+            precise_division: options.float.precise_division,
             reflect: reflect.clone(),
         };
         let program = rcuda_sema::analyse(&arena, unit, &mut self.sources, &analysis, &mut self.diagnostics);

@@ -1,9 +1,27 @@
 //! Semantic analysis: from tokens to a typed tree.
+//!
+//! Sema drives the parser. It reads the unit's declarations in order, keeping bodies as tokens; then checks the bodies
+//! of the user's device functions; then walks what the kernels reach, instantiating as it goes. It knows nothing of LLVM.
 
-pub mod constant;
-pub mod layout;
-pub mod reach;
+mod asm;
+mod builtin_call;
+mod class;
+mod constant;
+mod context;
+mod convert;
+mod declare;
+mod expr;
+mod host;
+mod init;
+mod kernel;
+mod layout;
+mod names;
+mod reach;
+mod statement;
+mod template;
 pub mod tree;
+mod types;
+mod unit;
 
 use bumpalo::Bump;
 use rcuda_frontend::diagnostic::Diagnostic;
@@ -21,17 +39,24 @@ pub struct Options {
     pub default_device: bool,
     /// External, non-inline device functions are emitted even when the file has a kernel.
     pub export_functions: bool,
+    /// Whether the maths library uses the hardware's approximations.
+    pub fast_math: bool,
+    pub precise_division: bool,
     /// The keys for which `__nvvm_reflect` is not zero.
     pub reflect: Vec<(&'static str, u32)>,
 }
 
 /// Checks a unit. The program is whole only if no error was added to `diagnostics`.
 pub fn analyse<'a>(
-    _arena: &'a Bump,
-    _unit: &'a Unit,
-    _sources: &mut Sources,
-    _options: &Options,
-    _diagnostics: &mut Vec<Diagnostic>,
+    arena: &'a Bump,
+    unit: &'a Unit,
+    sources: &mut Sources,
+    options: &Options,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> tree::Program<'a> {
-    todo!()
+    let mut sema = context::Sema::new(arena, unit, std::mem::take(sources), options.clone());
+    sema.analyse_unit();
+    *sources = sema.sources;
+    diagnostics.append(&mut sema.diagnostics);
+    sema.program
 }

@@ -76,6 +76,13 @@ impl<'a> Tokens<'a> {
         self.at.checked_sub(1).map_or_else(|| self.peek(), |index| self.all[index as usize])
     }
 
+    /// Goes back until the token before the cursor is of this kind.
+    pub fn rewind_to_after(&mut self, kind: T) {
+        while self.at > 0 && self.previous().kind != kind {
+            self.at -= 1;
+        }
+    }
+
     /// The tokens from here up to a later cursor.
     pub fn until(&self, later: Tokens<'a>) -> Tokens<'a> {
         Tokens { end: later.at.max(self.at), ..*self }

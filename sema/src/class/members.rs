@@ -1,0 +1,198 @@
+//! The body of a class: its bases and fields, laid out as they are declared.
+
+use rcuda_frontend::syntax::{self as ast, Access, ClassKey, Tokens};
+use rcuda_frontend::token::{Keyword, Span, Symbol};
+
+use super::FieldInfo;
+use crate::context::{R, Sema};
+use crate::layout::{FieldRequest, Layout, LayoutRules};
+use crate::names::{Entity, Key, Member};
+use crate::tree::*;
+
+impl<'a> Sema<'a> {
+    /// Defines `class`, whose scope is the current one. Its members are declared even if its bases fail.
+    pub(super) fn class_body(&mut self, class: ClassId, head: &'a ast::ClassHead<'a>) -> R<()> {
+        let (scope, is_union) = (self.cx.scope, head.key == ClassKey::Union);
+        let access = if head.key == ClassKey::Class { Access::Private } else { Access::Public };
+        self.program.classes[class].is_union = is_union;
+        self.classes[class].is_packed = self.attribute_in(&[head.attributes], "packed").is_some();
+        self.classes[class].is_final = head.is_final;
+        let bases = self.in_scope(self.scopes[scope].parent.unwrap_or(scope), |s| s.bases(class, head.bases, access));
+        let align = self.explicit_alignment(&[head.attributes]);
+        let packing = self.unit.packing.iter().take_while(|(from, _)| *from <= head.span.first).last();
+        let pack = packing.and_then(|&(_, pack)| pack).filter(|_| !self.is_library(head.span.first)).map(u64::from);
+        let rules = LayoutRules {
+            is_union,
+            is_cxx: self.is_cxx(),
+            packed: self.classes[class].is_packed,
+            pack,
+            align: align.ok().flatten().unwrap_or(1),
+        };
+        let mut layout = Layout::new(rules);
+        self.place_bases(class, &mut layout, head.body.is_some_and(declares_virtual));
+        self.classes[class].layout = Some(layout);
+        if let Some(name) = head.name.and_then(|name| name.last.symbol()).filter(|_| self.is_cxx()) {
+            let ty = self.types.class(class);
+            self.declare_in(scope, Key::Name(name), Entity::Type(ty), head.span.first);
+        }
+        if let Err(stop) = bases.and(align) {
+            let id = self.error_of(stop, head.span);
+            self.classes[class].error = Some(id);
+            if !self.is_opaque_error(id) && !self.cx.is_host {
+                self.report(id);
+            }
+        }
+        self.classes[class].access = access;
+        head.body.into_iter().for_each(|body| self.declarations(body));
+        self.classes[class].access = Access::Public;
+        self.finish_class(class);
+        Ok(())
+    }
+
+    fn bases(&mut self, class: ClassId, tokens: Option<Tokens<'a>>, default_access: Access) -> R<()> {
+        let Some(mut tokens) = tokens else { return Ok(()) };
+        loop {
+            let specifier = self.parse(&mut tokens, |p| p.base_specifier())?;
+            let (span, uses) = (specifier.name.span, self.cx.dependent_uses);
+            for ty in self.expand_if(specifier.is_pack, span, |s| s.named_type(specifier.name))? {
+                let Some(base) = ty.class().filter(|&base| !self.program.classes[base].is_union) else {
+                    return self.error(span, format!("'{}' cannot be a base class", self.type_name(ty)));
+                };
+                self.open_class(base, span)?;
+                if !matches!(self.classes[base].state, super::ClassState::Complete) {
+                    return self.incomplete(base, span);
+                }
+                if specifier.is_virtual {
+                    return self.unsupported(span, "virtual base classes are");
+                }
+                let inherited = self.classes[base].error;
+                let info = &mut self.classes[class];
+                info.error = info.error.or(inherited);
+                info.has_hidden_parts |= specifier.access.unwrap_or(default_access) != Access::Public;
+                info.dependent_bases
+                    .extend((uses != self.cx.dependent_uses).then_some(self.program.classes[class].bases.len()));
+                self.program.classes[class].bases.push(Base { class: base, offset: 0 });
+            }
+            if !self.parse(&mut tokens, |p| p.more())? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The first polymorphic base comes first and shares its pointer to a virtual table.
+    fn place_bases(&mut self, class: ClassId, layout: &mut Layout, has_virtuals: bool) {
+        let bases = self.program.classes[class].bases.clone();
+        let primary = bases.iter().position(|base| self.is_polymorphic(base.class));
+        if primary.is_none() && has_virtuals {
+            layout.add_vtable_pointer();
+        }
+        for index in primary.into_iter().chain((0..bases.len()).filter(|&index| Some(index) != primary)) {
+            self.program.classes[class].bases[index].offset = layout.add_base(&self.program, bases[index].class);
+        }
+    }
+
+    pub fn field(
+        &mut self,
+        declaration: &'a ast::TypeId<'a>,
+        base: Ty<'a>,
+        width: Option<&'a ast::Expr<'a>>,
+        later_attributes: &'a [ast::Attribute<'a>],
+        initializer: Option<Tokens<'a>>,
+    ) -> R<()> {
+        let span = declaration.span;
+        let Some(class) = self.declaring_class() else { return self.error(span, "a field belongs in a class") };
+        let name = declaration.declarator.name.map(|_| self.simple_name(declaration)).transpose()?;
+        let (ty, _) = self.declared_type(base, &declaration.declarator)?;
+        if self.has_memory_space(declaration) {
+            return self.error(span, "a non-static member cannot have a memory space of its own");
+        }
+        if let Some(tokens) = initializer.filter(|_| !self.is_cxx()) {
+            return self.error(tokens.span(), "a member cannot have an initialiser in C");
+        }
+        self.require_complete(if ty.is_unbounded_array() { ty.element() } else { ty }, span)?;
+        let request = FieldRequest {
+            ty,
+            align: self
+                .requested_alignment(declaration)?
+                .max(self.explicit_alignment(&[later_attributes])?.unwrap_or(1)),
+            packed: self.has_attribute(declaration, "packed")
+                || self.attribute_in(&[later_attributes], "packed").is_some(),
+            width: width.map(|width| self.bit_field_width(ty, width, name.is_some())).transpose()?,
+            named: name.is_some(),
+        };
+        let member = Member { is_mutable: declaration.specifiers.is_mutable, ..self.place_field(class, name, request) };
+        let Some(name) = name else { return Ok(()) };
+        self.classes[class].has_hidden_parts |= self.classes[class].access != Access::Public;
+        self.classes[class].fields.push(FieldInfo { name: Some(name), member, initializer });
+        self.declare(Key::Name(name), Entity::Field(class, member), span)
+    }
+
+    fn bit_field_width(&mut self, ty: Ty<'a>, width: &'a ast::Expr<'a>, is_named: bool) -> R<u64> {
+        if !ty.is_integral() && !ty.is_enum() {
+            return self.error(width.span, format!("a bit-field cannot have type '{}'", self.type_name(ty)));
+        }
+        let (least, most) = (i128::from(is_named), i128::from(self.program.size_of(ty)) * 8);
+        match self.integer_constant(width, "a bit-field's width")?.1 {
+            bits if (least..=most).contains(&bits) => Ok(bits as u64),
+            _ => self.error(width.span, format!("this bit-field's width must be from {least} to {most}")),
+        }
+    }
+
+    pub fn place_field(&mut self, class: ClassId, name: Option<Symbol>, request: FieldRequest<'a>) -> Member<'a> {
+        let ty = request.ty;
+        let (offset, bits) =
+            self.classes[class].layout.as_mut().map_or((0, None), |layout| layout.add_field(&self.program, request));
+        self.program.classes[class].fields.push(Field { name, ty, offset, bits });
+        Member { ty, offset, bits, is_mutable: false }
+    }
+
+    /// An unnamed field of the natural alignment, which is initialised and destroyed with its class.
+    pub fn unnamed_field(&mut self, class: ClassId, ty: Ty<'a>) -> Member<'a> {
+        let member =
+            self.place_field(class, None, FieldRequest { ty, align: 1, packed: false, width: None, named: true });
+        self.classes[class].fields.push(FieldInfo { name: None, member, initializer: None });
+        member
+    }
+
+    pub fn anonymous_member(&mut self, class: ClassId, ty: Ty<'a>, span: Span) -> R<()> {
+        self.require_complete(ty, span)?;
+        let offset = self.unnamed_field(class, ty).offset;
+        for (name, inner) in ty.class().map(|inner| self.visible_fields(inner)).unwrap_or_default() {
+            let member = Member { offset: offset + inner.offset, ty: inner.ty.qualified(ty.quals), ..inner };
+            self.declare(Key::Name(name), Entity::Field(class, member), span)?;
+        }
+        Ok(())
+    }
+
+    /// A class's named fields, with those of its anonymous members.
+    pub fn visible_fields(&self, class: ClassId) -> Vec<(Symbol, Member<'a>)> {
+        let visible = |field: &FieldInfo<'a>| match (field.name, field.member.ty.class()) {
+            (Some(name), _) => vec![(name, field.member)],
+            (None, inner) => {
+                let mut members = inner.map(|inner| self.visible_fields(inner)).unwrap_or_default();
+                members.iter_mut().for_each(|(_, member)| member.offset += field.member.offset);
+                members
+            }
+        };
+        self.classes[class].fields.iter().flat_map(visible).collect()
+    }
+
+    /// Settles what follows from the members, once all are declared.
+    pub fn finish_class(&mut self, class: ClassId) {
+        self.build_virtual_tables(class);
+        self.classify_specials(class);
+        if let Some(layout) = self.classes[class].layout.take() {
+            let extent = layout.finish(self.classes[class].specials.is_pod);
+            let class = &mut self.program.classes[class];
+            (class.size, class.data_size, class.align) = (extent.size, extent.data_size, extent.align);
+        }
+    }
+}
+
+/// Whether a class's body has `virtual` outside all brackets. The layout must know before the first field.
+fn declares_virtual(mut body: Tokens) -> bool {
+    while !body.is_empty() && !body.is(Keyword::Virtual) {
+        body.skip();
+    }
+    !body.is_empty()
+}

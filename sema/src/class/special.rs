@@ -1,0 +1,305 @@
+//! Special member functions: which a class has, which are trivial, and the bodies of the others.
+
+use rcuda_frontend::syntax::{Access, Op};
+use rcuda_frontend::token::{Pos, Span};
+
+use super::{ClassState, Subobject};
+use crate::context::{R, Sema, Stop};
+use crate::declare::FunctionInfo;
+use crate::names::{Callable, Entity, Key};
+use crate::tree::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Special {
+    DefaultConstructor,
+    CopyConstructor,
+    MoveConstructor,
+    CopyAssignment,
+    MoveAssignment,
+    Destructor,
+}
+
+use Special::*;
+
+const ALL: [Special; 6] =
+    [DefaultConstructor, CopyConstructor, MoveConstructor, CopyAssignment, MoveAssignment, Destructor];
+
+/// A function whose body sema writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Synthesized {
+    Special(Special),
+    /// Moves `this` by an offset and calls an overrider.
+    Thunk(FunctionId, i64),
+    /// Destroys an object and frees it.
+    Deleter,
+    /// Calls a closure's operator with no closure.
+    Invoker(FunctionId),
+    /// Gives the address of a function.
+    AddressOf(FunctionId),
+}
+
+#[derive(Default)]
+pub(crate) struct Specials {
+    is_declared: [bool; 6],
+    /// Whether a call of it only copies bytes, or does nothing.
+    is_trivial: [bool; 6],
+    is_deleted: [bool; 6],
+    has_implicit: [bool; 3],
+    /// Whether a template could be chosen over the copy constructor.
+    pub has_constructor_template: bool,
+    /// Whether the user declared an assignment that is not defaulted.
+    pub has_own_assignment: bool,
+    has_any_constructor: bool,
+    pub is_aggregate: bool,
+    /// In the sense of C++03, which decides whether its tail padding is reused.
+    pub is_pod: bool,
+    pub has_mutable: bool,
+    /// Whether all its bytes being zero is what zero-initialisation means.
+    pub is_zeroable: bool,
+}
+
+impl Specials {
+    pub fn is_trivial(&self, special: Special) -> bool {
+        self.is_trivial[special as usize] && !self.is_deleted[special as usize]
+    }
+
+    pub fn is_trivially_copyable(&self) -> bool {
+        self.is_trivial[1..].iter().all(|&is_trivial| is_trivial)
+    }
+}
+
+impl<'a> Sema<'a> {
+    /// Which special member a member function is.
+    fn special_kind(&self, function: FunctionId) -> Option<Special> {
+        let (Function { owner: Owner::Class(class), signature, .. }, info) =
+            (&self.program.functions[function], &self.functions[function])
+        else {
+            return None;
+        };
+        let needs = |count: usize| info.defaults.iter().skip(count).all(Option::is_some);
+        let first = signature.params.first().filter(|param| param.referent().class() == Some(*class) && needs(1));
+        match (info.key, first.map(|param| param.ref_kind())) {
+            (Key::Destructor, _) => Some(Destructor),
+            (Key::Constructor, _) if needs(0) => Some(DefaultConstructor),
+            (Key::Constructor, Some(Some(RefKind::LValue))) => Some(CopyConstructor),
+            (Key::Constructor, Some(Some(RefKind::RValue))) => Some(MoveConstructor),
+            (Key::Operator(Op::Assign), Some(Some(RefKind::RValue))) => Some(MoveAssignment),
+            (Key::Operator(Op::Assign), Some(_)) => Some(CopyAssignment),
+            _ => None,
+        }
+    }
+
+    /// `= default`
+    pub fn default_function(&mut self, function: FunctionId, span: Span) -> R<()> {
+        let Some(special) = self.special_kind(function) else {
+            return self.error(span, "only a special member function can be defaulted");
+        };
+        self.functions[function].synthesized = Some(Synthesized::Special(special));
+        let function = &mut self.program.functions[function];
+        (function.execution, function.is_constexpr) = (Execution::HostDevice, true);
+        Ok(())
+    }
+
+    pub(super) fn classify_specials(&mut self, class: ClassId) {
+        let info = &self.classes[class];
+        let is_polymorphic = self.is_polymorphic(class);
+        let has_initializer = info.fields.iter().any(|field| field.initializer.is_some());
+        let mut s = Specials { is_trivial: [!is_polymorphic; 6], is_zeroable: true, ..Specials::default() };
+        s.is_trivial[Destructor as usize] = true;
+        s.is_trivial[DefaultConstructor as usize] &= !has_initializer;
+        s.is_pod = !info.has_hidden_parts
+            && !is_polymorphic
+            && !has_initializer
+            && self.program.classes[class].bases.is_empty();
+        for part in self.subobjects(class) {
+            self.inherit_specials(&mut s, part, self.program.classes[class].is_union);
+        }
+        let templates = |key| {
+            self.scopes[info.scope]
+                .names
+                .get(&key)
+                .into_iter()
+                .flatten()
+                .any(|old| matches!(old.entity, Entity::Callable(Callable::Template(_))))
+        };
+        (s.has_constructor_template, s.has_own_assignment) =
+            (templates(Key::Constructor), templates(Key::Operator(Op::Assign)));
+        s.has_any_constructor = s.has_constructor_template;
+        let mut has_provided_constructor = s.has_constructor_template;
+        for &method in &info.methods {
+            let function = &self.functions[method];
+            let is_own = function.synthesized.is_none();
+            let is_constructor = function.key == Key::Constructor;
+            s.has_any_constructor |= is_constructor;
+            s.has_own_assignment |= function.key == Key::Operator(Op::Assign) && is_own;
+            has_provided_constructor |= is_constructor && (is_own && !function.is_deleted || function.is_explicit);
+            if let Some(special) = self.special_kind(method) {
+                s.is_declared[special as usize] = true;
+                s.is_deleted[special as usize] = function.is_deleted || !is_own && s.is_deleted[special as usize];
+                s.is_trivial[special as usize] &= (!is_own || function.is_deleted) && !function.is_virtual;
+                s.is_pod &= !is_own || special == DefaultConstructor && function.is_deleted;
+            }
+        }
+        s.is_pod &= !has_provided_constructor;
+        s.is_aggregate = !has_provided_constructor
+            && !is_polymorphic
+            && !info.has_hidden_parts
+            && info.inherited_constructors.is_empty()
+            && info.closure.is_none();
+        s.settle_implicit();
+        let has_copy = !s.is_deleted[CopyConstructor as usize] || !s.is_deleted[MoveConstructor as usize];
+        let is_trivial =
+            [CopyConstructor, MoveConstructor, Destructor].iter().all(|&special| s.is_trivial[special as usize]);
+        self.program.classes[class].trivial_for_calls = has_copy && is_trivial;
+        self.classes[class].specials = s;
+    }
+
+    fn inherit_specials(&self, s: &mut Specials, part: Subobject<'a>, is_union: bool) {
+        let ty = part.member.ty.flattened().0;
+        s.has_mutable |= part.member.is_mutable;
+        s.is_zeroable &= !ty.is_member_pointer();
+        s.is_pod &= !ty.is_reference();
+        if (ty.is_reference() || ty.quals.is_const && !ty.is_class()) && self.is_cxx() {
+            (s.is_deleted[CopyAssignment as usize], s.is_deleted[MoveAssignment as usize]) = (true, true);
+            s.is_deleted[DefaultConstructor as usize] |= ty.is_reference() && part.initializer.is_none();
+        }
+        let Some(inner) = ty.class().map(|class| &self.classes[class].specials) else { return };
+        s.has_mutable |= inner.has_mutable;
+        s.is_zeroable &= inner.is_zeroable;
+        s.is_pod &= inner.is_pod;
+        for special in ALL {
+            let index = special as usize;
+            let is_initialized =
+                special == DefaultConstructor && (part.initializer.is_some() || is_union && !s.is_trivial[index]);
+            s.is_trivial[index] &= inner.is_trivial[index];
+            s.is_deleted[index] |= inner.is_deleted[index] && !is_initialized;
+        }
+    }
+
+    /// Declares the implicit members under `key`, the first time that it is looked up.
+    pub fn declare_implicit_members(&mut self, class: ClassId, key: Key) {
+        let (group, specials): (usize, &[Special]) = match key {
+            Key::Constructor => (0, &[DefaultConstructor, CopyConstructor, MoveConstructor]),
+            Key::Operator(Op::Assign) => (1, &[CopyAssignment, MoveAssignment]),
+            Key::Destructor => (2, &[Destructor]),
+            _ => return,
+        };
+        let info = &mut self.classes[class];
+        if !matches!(info.state, ClassState::Complete)
+            || std::mem::replace(&mut info.specials.has_implicit[group], true)
+        {
+            return;
+        }
+        for &special in specials {
+            if self.classes[class].specials.has_implicit(special) {
+                self.declare_implicit(class, key, special);
+            }
+        }
+    }
+
+    fn declare_implicit(&mut self, class: ClassId, key: Key, special: Special) {
+        let ty = self.types.class(class);
+        let params = match special {
+            DefaultConstructor | Destructor => vec![],
+            CopyConstructor | CopyAssignment => vec![self.types.reference(ty.qualified(Quals::CONST), RefKind::LValue)],
+            MoveConstructor | MoveAssignment => vec![self.types.reference(ty, RefKind::RValue)],
+        };
+        let (name, result) = match key {
+            Key::Constructor => (FunctionName::Constructor, self.types.void),
+            Key::Destructor => (FunctionName::Destructor, self.types.void),
+            _ => (FunctionName::Operator("="), self.types.reference(ty, RefKind::LValue)),
+        };
+        let function =
+            self.synthesize(class, name, key, self.types.signature(result, &params), Synthesized::Special(special));
+        self.functions[function].is_deleted = self.classes[class].specials.is_deleted[special as usize];
+        self.classes[class].access = Access::Public;
+        self.declare_in(self.classes[class].scope, key, Entity::Callable(Callable::Function(function)), Pos::default());
+    }
+
+    /// A member function of `class` whose body sema writes when it is needed.
+    pub fn synthesize(
+        &mut self,
+        class: ClassId,
+        name: FunctionName<'a>,
+        key: Key,
+        signature: Signature<'a>,
+        kind: Synthesized,
+    ) -> FunctionId {
+        let (owner, span) = (Owner::Class(class), self.program.classes[class].span);
+        let linkage = if self.is_unit_local(owner) { Linkage::Internal } else { Linkage::Shared };
+        let function = Function {
+            linkage,
+            is_library: self.is_library(span.first),
+            ..Function::new(name, owner, self.alloc(signature), span)
+        };
+        let info = FunctionInfo {
+            synthesized: Some(kind),
+            is_noexcept: true,
+            ..FunctionInfo::new(key, signature.params.len())
+        };
+        self.add_function(function, info)
+    }
+
+    /// Which special member `function` is, if it is defaulted and trivial.
+    pub fn trivial_special(&self, function: FunctionId) -> Option<Special> {
+        match (self.functions[function].synthesized?, self.program.functions[function].owner) {
+            (Synthesized::Special(special), Owner::Class(class))
+                if self.classes[class].specials.is_trivial(special) =>
+            {
+                Some(special)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn destructor(&mut self, class: ClassId, span: Span) -> R<FunctionId> {
+        match self.member_functions(class, Key::Destructor, span)? {
+            &[Callable::Function(function), ..] => Ok(function),
+            _ => Err(self.complete_class(class, span).err().unwrap_or(Stop::Dependent)),
+        }
+    }
+
+    /// The constructors of a complete class, with those that it inherits.
+    pub fn constructors(&mut self, class: ClassId, span: Span) -> R<Vec<Callable>> {
+        let mut constructors = self.member_functions(class, Key::Constructor, span)?.to_vec();
+        for base in self.classes[class].inherited_constructors.clone() {
+            let inherited = self.constructors(base, span)?.into_iter().filter(|&callable| match callable {
+                Callable::Function(function) => match self.special_kind(function) {
+                    Some(DefaultConstructor) => !self.functions[function].defaults.is_empty(),
+                    special => special.is_none(),
+                },
+                Callable::Template(_) => true,
+            });
+            constructors.extend(inherited.collect::<Vec<_>>());
+        }
+        Ok(constructors)
+    }
+}
+
+impl Specials {
+    fn has_implicit(&self, special: Special) -> bool {
+        match special {
+            DefaultConstructor => !self.has_any_constructor,
+            MoveConstructor | MoveAssignment => {
+                !self.is_declared[1..].contains(&true) && !self.is_deleted[special as usize]
+            }
+            _ => !self.is_declared[special as usize],
+        }
+    }
+
+    /// Applies the rules by which one declared member removes another.
+    fn settle_implicit(&mut self) {
+        let has_move = self.is_declared[MoveConstructor as usize] || self.is_declared[MoveAssignment as usize];
+        for (copy, moving) in [(CopyConstructor as usize, MoveConstructor), (CopyAssignment as usize, MoveAssignment)] {
+            self.is_deleted[copy] |= has_move && !self.is_declared[copy];
+            // With no move of its own, an rvalue is copied.
+            if !self.is_declared[moving as usize] && !self.has_implicit(moving) {
+                (self.is_trivial[moving as usize], self.is_deleted[moving as usize]) =
+                    (self.is_trivial[copy], self.is_deleted[copy]);
+            }
+        }
+        // A constructor template may still take no arguments, so this one is only not trivial.
+        self.is_trivial[DefaultConstructor as usize] &=
+            self.is_declared[DefaultConstructor as usize] || !self.has_any_constructor;
+    }
+}

@@ -1,0 +1,253 @@
+//! Virtual functions. A table is a read-only array of function pointers.
+//!
+//! An object with virtual functions cannot pass between host and device, so only the place of its table pointers
+//! follows the ABI. A virtual destructor has two slots: one destroys, and the next also frees.
+
+use rcuda_frontend::token::Span;
+
+use super::Synthesized;
+use crate::context::{R, Sema};
+use crate::declare::Pending;
+use crate::names::{Key, Variable};
+use crate::tree::*;
+
+const POINTER_SIZE: u64 = 8;
+
+#[derive(Clone, Copy)]
+enum Slot {
+    /// The final overrider, and the offset of its class in the class that owns the table.
+    Function(FunctionId, u64),
+    Destructor,
+    Deleter,
+}
+
+#[derive(Clone)]
+pub(crate) struct VirtualTable {
+    /// Where the pointer to it lies in the class.
+    offset: u64,
+    slots: Vec<Slot>,
+    global: Option<GlobalId>,
+}
+
+impl<'a> Sema<'a> {
+    pub fn is_polymorphic(&self, class: ClassId) -> bool {
+        !self.classes[class].tables.is_empty()
+    }
+
+    /// A pure virtual function that `class` leaves without an overrider.
+    pub fn pure_function(&self, class: ClassId) -> Option<FunctionId> {
+        let mut slots = self.classes[class].tables.iter().flat_map(|table| &table.slots);
+        let inherited = slots.find_map(|slot| match *slot {
+            Slot::Function(function, _) if self.functions[function].is_pure => Some(function),
+            _ => None,
+        });
+        inherited.or_else(|| self.classes[class].methods.iter().copied().find(|&method| self.functions[method].is_pure))
+    }
+
+    fn overrides(&self, function: FunctionId, slot: Slot) -> bool {
+        let function = &self.program.functions[function];
+        match slot {
+            Slot::Function(other, _) => {
+                let other = &self.program.functions[other];
+                function.has_this && function.name == other.name && function.signature.same_overload(other.signature)
+            }
+            Slot::Destructor => function.name == FunctionName::Destructor,
+            Slot::Deleter => false,
+        }
+    }
+
+    pub(super) fn build_virtual_tables(&mut self, class: ClassId) {
+        let mut tables = Vec::new();
+        for base in &self.program.classes[class].bases {
+            tables.extend(self.classes[base.class].tables.iter().map(|table| {
+                let moved = |&slot: &Slot| {
+                    if let Slot::Function(function, at) = slot {
+                        Slot::Function(function, at + base.offset)
+                    } else {
+                        slot
+                    }
+                };
+                VirtualTable {
+                    offset: base.offset + table.offset,
+                    slots: table.slots.iter().map(moved).collect(),
+                    global: None,
+                }
+            }));
+        }
+        tables.sort_by_key(|table| table.offset);
+        for method in self.classes[class].methods.clone() {
+            for slot in tables.iter_mut().flat_map(|table| &mut table.slots) {
+                if self.overrides(method, *slot) {
+                    self.functions[method].is_virtual = true;
+                    *slot = if let Slot::Function(..) = slot { Slot::Function(method, 0) } else { *slot };
+                }
+            }
+            if self.functions[method].is_virtual {
+                if tables.is_empty() {
+                    tables.push(VirtualTable { offset: 0, slots: Vec::new(), global: None });
+                }
+                match self.functions[method].key {
+                    _ if tables[0].slots.iter().any(|&slot| self.overrides(method, slot)) => {}
+                    Key::Destructor => tables[0].slots.extend([Slot::Destructor, Slot::Deleter]),
+                    _ => tables[0].slots.push(Slot::Function(method, 0)),
+                }
+            }
+        }
+        self.classes[class].tables = tables;
+    }
+
+    /// The pieces that point an object of `class` at its tables.
+    pub fn virtual_table_pieces(&mut self, class: ClassId, span: Span) -> Vec<Piece<'a>> {
+        let entry = self.types.pointer(self.types.void);
+        let pointer = self.types.pointer(entry);
+        let count = self.classes[class].tables.len();
+        let piece = |index: usize| {
+            let VirtualTable { offset, global, ref slots } = self.classes[class].tables[index];
+            let ty = self.types.array(entry, Some(slots.len() as u64));
+            let global = global.unwrap_or_else(|| {
+                let global = self.new_global(ty, span);
+                self.globals[global].pending = Some(Pending::VirtualTable(class, index));
+                *self.classes[class].tables[index].global.insert(global)
+            });
+            let table = self.node(ExprKind::Global(global), ty, Category::LValue, span);
+            Piece {
+                offset,
+                bits: None,
+                count: 1,
+                is_base: false,
+                value: self.prvalue(ExprKind::AddressOf(table), pointer, span),
+            }
+        };
+        (0..count).map(piece).collect()
+    }
+
+    /// Slots of pure and host-only functions stay null.
+    pub fn fill_virtual_table(&mut self, global: GlobalId, class: ClassId, index: usize) -> R<()> {
+        let (table, span) = (self.classes[class].tables[index].clone(), self.program.classes[class].span);
+        let mut relocations = Vec::new();
+        for (position, &slot) in table.slots.iter().enumerate() {
+            let (mut function, at) = if let Slot::Function(function, at) = slot {
+                (function, at)
+            } else {
+                (self.destructor(class, span)?, 0)
+            };
+            let Function { execution, is_constexpr, .. } = self.program.functions[function];
+            if self.functions[function].is_pure || execution == Execution::Host && !is_constexpr {
+                continue;
+            }
+            if let Slot::Deleter = slot {
+                function = self.helper_like(class, function, "__deleter".into(), Synthesized::Deleter);
+            }
+            if at != table.offset {
+                let name = format!("__thunk_{index}_{position}");
+                function = self.helper_like(
+                    class,
+                    function,
+                    name,
+                    Synthesized::Thunk(function, at as i64 - table.offset as i64),
+                );
+            }
+            relocations.push(Relocation {
+                offset: position as u64 * POINTER_SIZE,
+                target: Linked::Function(function),
+                addend: 0,
+            });
+        }
+        self.program.globals[global].value = Some(Data { bytes: &[], relocations: self.slice(&relocations) });
+        Ok(())
+    }
+
+    fn helper_like(&mut self, class: ClassId, model: FunctionId, name: String, kind: Synthesized) -> FunctionId {
+        let name = self.sources.intern(&format!("{name}_{}", self.functions.next_id().0));
+        self.synthesize(
+            class,
+            FunctionName::Plain(name),
+            Key::Name(name),
+            *self.program.functions[model].signature,
+            kind,
+        )
+    }
+
+    /// A call of a virtual function, or of the slot after it, through the table of the object that `args[0]` points to.
+    pub fn virtual_call(
+        &mut self,
+        function: FunctionId,
+        is_deleting: bool,
+        args: &mut [Expr<'a>],
+        ty: Ty<'a>,
+        span: Span,
+    ) -> Option<Expr<'a>> {
+        let Owner::Class(class) = self.program.functions[function].owner else { return None };
+        let (offset, position) = self.classes[class].tables.iter().find_map(|table| {
+            Some((
+                table.offset,
+                table.slots.iter().position(|&slot| self.overrides(function, slot))? + usize::from(is_deleting),
+            ))
+        })?;
+        let callee = self.types.function(*self.program.functions[function].signature);
+        let callee = self.types.pointer(callee);
+        let table_type = self.types.pointer(callee);
+        let this = self.new_local(None, args[0].ty, span);
+        let stmts = self.slice(&[Stmt::Let { local: this, init: args[0] }]);
+        let object = self.pointee_of(this, span);
+        let holder = self.node(ExprKind::Part { base: object, offset, bits: None }, table_type, Category::LValue, span);
+        args[0] = self.prvalue(ExprKind::AddressOf(holder), args[0].ty, span);
+        let (table, index) =
+            (self.prvalue(ExprKind::Load(holder), table_type, span), self.int(position as i128, self.types.long, span));
+        let entry = self.deref(self.prvalue(ExprKind::Offset { pointer: table, index }, table_type, span));
+        let pointer = self.prvalue(
+            ExprKind::Block { stmts, result: Some(self.prvalue(ExprKind::Load(entry), callee, span)) },
+            callee,
+            span,
+        );
+        Some(self.prvalue(ExprKind::CallIndirect { pointer, args: self.slice(args) }, ty, span))
+    }
+
+    pub(super) fn deleter_body(&mut self, this: LocalId, span: Span) -> R<()> {
+        let object = self.pointee_of(this, span);
+        let deletion = self.destroy_and_free(object)?;
+        self.emit_discarded(deletion)
+    }
+
+    /// Passes `params` on to `target`. With an offset, the first is a `this` to be moved; with none, `target` gets a null one.
+    pub(super) fn forwarding_body(
+        &mut self,
+        function: FunctionId,
+        target: FunctionId,
+        offset: Option<i64>,
+        params: &[LocalId],
+    ) -> R<()> {
+        let span = self.program.functions[function].span;
+        let Function { owner: Owner::Class(class), signature, .. } = self.program.functions[target] else {
+            return Ok(());
+        };
+        let pointer = self.types.pointer(self.classes[class].ty);
+        let mut args = Vec::new();
+        for &param in params {
+            let ty = self.program.locals[param].ty;
+            let storage = self.types.storage(ty);
+            let place = self.node(ExprKind::Local(param), storage, Category::LValue, span);
+            args.push(if self.program.is_passed_by_address(ty) {
+                place
+            } else {
+                self.prvalue(ExprKind::Load(place), storage, span)
+            });
+        }
+        match offset {
+            Some(offset) => args[0] = self.moved_pointer(args[0], offset, pointer),
+            None => {
+                let closure = self.new_local(None, self.classes[class].ty, span);
+                self.emit(Stmt::Let {
+                    local: closure,
+                    init: self.prvalue(ExprKind::Uninit, self.classes[class].ty, span),
+                });
+                let place = self.place_of(Variable::Local(closure), span)?;
+                args.insert(0, self.address_of(place));
+            }
+        }
+        let ty = self.types.storage(signature.result).unqualified();
+        let call = self.prvalue(ExprKind::Call { function: target, args: self.slice(&args) }, ty, span);
+        self.emit(if ty.is_void() { Stmt::Expr(call) } else { Stmt::Return(Some(call)) });
+        Ok(())
+    }
+}

@@ -1,0 +1,331 @@
+//! The state of one analysis, and how errors travel through it.
+//!
+//! Making an error reports nothing. It travels up as a [`Stop`] to the enclosing declaration or statement, which
+//! either reports it or keeps it for when device code needs the failed thing. Substitution simply drops it.
+
+use bumpalo::Bump;
+use rcuda_frontend::diagnostic::{Diagnostic, Warning};
+use rcuda_frontend::parse::{Parsed, Parser};
+use rcuda_frontend::source::Sources;
+use rcuda_frontend::stack::deeper;
+use rcuda_frontend::syntax::Tokens;
+use rcuda_frontend::token::{Pos, Span, Symbol, Unit};
+use rustc_hash::FxHashMap;
+
+use crate::Options;
+use crate::class::ClassInfo;
+use crate::declare::{EnumInfo, FunctionInfo, GlobalInfo};
+use crate::host::HostCode;
+use crate::names::{LibraryState, Scope, ScopeId, ScopeKind};
+use crate::statement::BodyState;
+use crate::template::{Expansion, TemplateInfo};
+use crate::tree::*;
+use crate::types::Types;
+
+/// How deeply instantiations, and other work done on demand, may nest.
+const MAX_DEPTH: usize = 1024;
+/// How many errors are collected before analysis gives up.
+const MAX_ERRORS: usize = 200;
+/// How many instantiations an error shows, from each end of the chain.
+const CHAIN_ENDS: usize = 4;
+
+pub(crate) type R<T> = Result<T, Stop>;
+
+/// Why analysis of a construct ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Error(RefusalId),
+    /// It depends on a template parameter that has no argument yet.
+    Dependent,
+    /// It names a pack with no elements, so the enclosing expansion is empty.
+    EmptyPack,
+}
+
+#[derive(Default)]
+struct ErrorState {
+    /// It comes from a name that may be one of the host's, which rcuda does not model.
+    is_opaque: bool,
+    has_chain: bool,
+    is_reported: bool,
+}
+
+/// What is being made on demand, for the notes under an error.
+#[derive(Clone, Copy)]
+pub(crate) enum Demand {
+    Class(ClassId),
+    Function(FunctionId),
+    Global(GlobalId),
+    /// Work that gets no note.
+    Other,
+}
+
+/// Where analysis stands. Work done on demand starts from a fresh one.
+#[derive(Default)]
+pub(crate) struct Context<'a> {
+    pub scope: ScopeId,
+    /// In host code, errors wait until device code needs what failed.
+    pub is_host: bool,
+    pub is_unevaluated: bool,
+    pub is_extern_c: bool,
+    /// Whether the current full-expression has a temporary to destroy.
+    pub has_cleanups: bool,
+    pub expansion: Option<Expansion>,
+    /// Counts lookups of things that were dependent in the template being replayed.
+    pub dependent_uses: u32,
+    /// The latest expression that is just a name, and that name's declared type, for `decltype`.
+    pub last_named: Option<(Expr<'a>, Ty<'a>)>,
+    pub body: BodyState<'a>,
+}
+
+impl Context<'_> {
+    pub fn at(scope: ScopeId) -> Self {
+        Self { scope, ..Self::default() }
+    }
+}
+
+pub(crate) struct Sema<'a> {
+    pub arena: &'a Bump,
+    pub unit: &'a Unit,
+    pub sources: Sources,
+    pub options: Options,
+    pub program: Program<'a>,
+    pub types: Types<'a>,
+    pub cx: Context<'a>,
+
+    pub scopes: Table<ScopeId, Scope<'a>>,
+    pub namespace_scopes: Table<NamespaceId, ScopeId>,
+    pub classes: Table<ClassId, ClassInfo<'a>>,
+    pub enums: Table<EnumId, EnumInfo>,
+    pub templates: Table<TemplateId, TemplateInfo<'a>>,
+    pub functions: Table<FunctionId, FunctionInfo<'a>>,
+    pub globals: Table<GlobalId, GlobalInfo<'a>>,
+    /// The function that each local belongs to.
+    pub local_owners: Table<LocalId, Option<FunctionId>>,
+    /// How many entities of each kind a function's body has declared, for telling their symbols apart.
+    pub local_counts: FxHashMap<(FunctionId, Result<Symbol, &'a [Ty<'a>]>), u32>,
+    pub library: LibraryState,
+    pub host: HostCode<'a>,
+    /// The bodies to check once every declaration is known.
+    pub scheduled: Vec<(FunctionId, Span)>,
+    pub instance_count: usize,
+    pub has_aligned_typedefs: bool,
+
+    pub diagnostics: Vec<Diagnostic>,
+    errors: FxHashMap<RefusalId, ErrorState>,
+    error_count: usize,
+    demands: Vec<(Demand, Span)>,
+}
+
+impl<'a> Sema<'a> {
+    pub fn new(arena: &'a Bump, unit: &'a Unit, sources: Sources, options: Options) -> Self {
+        let mut sema = Self {
+            arena,
+            unit,
+            sources,
+            program: Program::new(options.target.clone()),
+            options,
+            types: Types::new(arena),
+            cx: Context::default(),
+            scopes: Table::default(),
+            namespace_scopes: Table::default(),
+            classes: Table::default(),
+            enums: Table::default(),
+            templates: Table::default(),
+            functions: Table::default(),
+            globals: Table::default(),
+            local_owners: Table::default(),
+            local_counts: FxHashMap::default(),
+            library: LibraryState::new(unit),
+            host: HostCode::default(),
+            scheduled: Vec::new(),
+            instance_count: 0,
+            has_aligned_typedefs: false,
+            diagnostics: Vec::new(),
+            errors: FxHashMap::default(),
+            error_count: 0,
+            demands: Vec::new(),
+        };
+        let global = sema.scopes.push(Scope::new(ScopeKind::Namespace(NamespaceId::GLOBAL), None));
+        sema.namespace_scopes.push(global);
+        sema
+    }
+
+    pub fn is_cxx(&self) -> bool {
+        self.options.language.is_cxx()
+    }
+
+    pub fn text(&self, symbol: Symbol) -> &str {
+        self.sources.text(symbol)
+    }
+
+    pub fn alloc<T: Copy>(&self, value: T) -> &'a T {
+        self.arena.alloc(value)
+    }
+
+    pub fn slice<T: Copy>(&self, values: &[T]) -> &'a [T] {
+        self.arena.alloc_slice_copy(values)
+    }
+
+    /// Parses from the front of `tokens`, and advances them.
+    pub fn parse<V>(&mut self, tokens: &mut Tokens<'a>, parse: impl FnOnce(&mut Parser<'a, '_>) -> Parsed<V>) -> R<V> {
+        let (arena, language) = (self.arena, self.options.language);
+        let mut parser = Parser::new(*tokens, arena, self, language);
+        let result = parse(&mut parser);
+        *tokens = parser.tokens;
+        result.map_err(|diagnostic| self.stop(*diagnostic))
+    }
+
+    /// Parses the whole of `tokens`.
+    pub fn parse_all<V>(
+        &mut self,
+        mut tokens: Tokens<'a>,
+        parse: impl FnOnce(&mut Parser<'a, '_>) -> Parsed<V>,
+    ) -> R<V> {
+        self.parse(&mut tokens, |parser| parse(parser).and_then(|value| parser.finish().map(|()| value)))
+    }
+
+    /// Does work on demand in another context, within the limit on depth.
+    pub fn demand<V>(&mut self, what: Demand, at: Span, cx: Context<'a>, work: impl FnOnce(&mut Self) -> R<V>) -> R<V> {
+        if self.demands.len() >= MAX_DEPTH {
+            return self.fatal(at, format!("template instantiation is deeper than the limit of {MAX_DEPTH}"));
+        }
+        self.demands.push((what, at));
+        let outer = std::mem::replace(&mut self.cx, cx);
+        let result = deeper(|| work(self));
+        if let (Err(Stop::Error(id)), false) = (&result, matches!(what, Demand::Other)) {
+            self.attach_chain(*id);
+        }
+        self.cx = outer;
+        self.demands.pop();
+        result
+    }
+
+    /// A fresh context at `scope` for work whose errors belong to the current one.
+    pub fn context_at(&self, scope: ScopeId) -> Context<'a> {
+        Context { is_host: self.cx.is_host, ..Context::at(scope) }
+    }
+
+    pub fn in_scope<V>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> V) -> V {
+        let outer = std::mem::replace(&mut self.cx.scope, scope);
+        let result = work(self);
+        self.cx.scope = outer;
+        result
+    }
+
+    pub fn unevaluated<V>(&mut self, work: impl FnOnce(&mut Self) -> V) -> V {
+        let outer = (std::mem::replace(&mut self.cx.is_unevaluated, true), self.cx.has_cleanups);
+        let result = work(self);
+        (self.cx.is_unevaluated, self.cx.has_cleanups) = outer;
+        result
+    }
+
+    pub fn refusal(&mut self, diagnostic: Diagnostic) -> RefusalId {
+        self.program.refusals.push(diagnostic)
+    }
+
+    pub fn stop(&mut self, diagnostic: Diagnostic) -> Stop {
+        Stop::Error(self.refusal(diagnostic))
+    }
+
+    pub fn error<V>(&mut self, span: Span, message: impl Into<String>) -> R<V> {
+        Err(self.stop(Diagnostic::error(span, message)))
+    }
+
+    /// An error with one note.
+    pub fn error_with<V>(&mut self, span: Span, message: impl Into<String>, other: Span, note: &str) -> R<V> {
+        Err(self.stop(Diagnostic::error(span, message).note(other, note)))
+    }
+
+    /// An error about a name that may be one of the host's.
+    pub fn opaque_error<V>(&mut self, diagnostic: Diagnostic) -> R<V> {
+        let id = self.refusal(diagnostic);
+        self.errors.entry(id).or_default().is_opaque = true;
+        Err(Stop::Error(id))
+    }
+
+    pub fn is_opaque_error(&self, id: RefusalId) -> bool {
+        self.errors.get(&id).is_some_and(|state| state.is_opaque)
+    }
+
+    /// Refuses valid code. Substitution must not take this for a failure and choose something else in silence.
+    pub fn unsupported<V>(&mut self, span: Span, what: &str) -> R<V> {
+        let diagnostic = Diagnostic::error(span, format!("{what} not supported"));
+        if self.cx.is_host {
+            return self.opaque_error(diagnostic);
+        }
+        let id = self.refusal(diagnostic);
+        self.report(id);
+        Err(Stop::Error(id))
+    }
+
+    /// Reports a limit, and ends the analysis.
+    pub fn fatal<V>(&mut self, span: Span, message: String) -> R<V> {
+        let id = self.refusal(Diagnostic::error(span, message));
+        self.report(id);
+        self.error_count = MAX_ERRORS;
+        Err(Stop::Error(id))
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.error_count >= MAX_ERRORS
+    }
+
+    pub fn warn(&mut self, kind: Warning, span: Span, message: impl Into<String>) {
+        if !self.cx.is_host && !self.is_library(span.first) {
+            self.diagnostics.push(Diagnostic::warning(kind, span, message));
+        }
+    }
+
+    /// The error behind a stop that has reached the end of a declaration or statement.
+    pub fn error_of(&mut self, stop: Stop, span: Span) -> RefusalId {
+        let id = match stop {
+            Stop::Error(id) => id,
+            _ => self.refusal(Diagnostic::error(span, "a parameter pack here is not expanded with '...'")),
+        };
+        self.attach_chain(id);
+        id
+    }
+
+    /// Reports an error, unless that has been done.
+    pub fn report(&mut self, id: RefusalId) {
+        self.attach_chain(id);
+        if !std::mem::replace(&mut self.errors.entry(id).or_default().is_reported, true) && !self.has_given_up() {
+            self.diagnostics.push(self.program.refusals[id].clone());
+            self.error_count += 1;
+        }
+    }
+
+    fn attach_chain(&mut self, id: RefusalId) {
+        if std::mem::replace(&mut self.errors.entry(id).or_default().has_chain, true) {
+            return;
+        }
+        let mut chain: Vec<_> = self.demands.iter().rev().filter(|(what, _)| self.is_instance(*what)).collect();
+        if chain.len() > 2 * CHAIN_ENDS {
+            chain.drain(CHAIN_ENDS..chain.len() - CHAIN_ENDS);
+        }
+        let mut diagnostic = self.program.refusals[id].clone();
+        for &(what, span) in chain {
+            let name = match what {
+                Demand::Class(class) => self.class_name(class),
+                Demand::Function(function) => self.function_name(function),
+                Demand::Global(global) => self.global_name(global),
+                Demand::Other => continue,
+            };
+            diagnostic = diagnostic.note(span, format!("in the instantiation of '{name}', needed here"));
+        }
+        self.program.refusals[id] = diagnostic;
+    }
+
+    fn is_instance(&self, what: Demand) -> bool {
+        match what {
+            Demand::Class(class) => self.classes[class].is_templated,
+            Demand::Function(function) => self.is_templated(function) || self.program.functions[function].is_library,
+            Demand::Global(global) => self.program.globals[global].instance.is_some(),
+            Demand::Other => false,
+        }
+    }
+
+    pub fn is_library(&self, pos: Pos) -> bool {
+        pos > self.library.last_user_token
+    }
+}

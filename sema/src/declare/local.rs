@@ -1,0 +1,150 @@
+//! Automatic variables. One with a constant value becomes read-only data, so lambdas need not capture it.
+
+use rcuda_frontend::syntax as ast;
+use rcuda_frontend::token::{Span, Symbol};
+
+use super::Pending;
+use crate::context::{R, Sema};
+use crate::expr::Operand;
+use crate::init::Init;
+use crate::names::{Entity, Key, Variable};
+use crate::tree::*;
+
+/// Gives a variable's initialiser, once its name is in scope.
+pub(crate) type InitSource<'s, 'a> = &'s mut dyn FnMut(&mut Sema<'a>) -> R<Init<'a>>;
+
+impl<'a> Sema<'a> {
+    pub fn new_local(&mut self, name: Option<Symbol>, ty: Ty<'a>, span: Span) -> LocalId {
+        self.local_owners.push(self.cx.body.function);
+        self.program.locals.push(Local { name, ty, align: self.program.align_of(ty), span, is_grid_constant: false })
+    }
+
+    pub fn local_variable(
+        &mut self,
+        declaration: &'a ast::TypeId<'a>,
+        base: Ty<'a>,
+        init: InitSource<'_, 'a>,
+    ) -> R<Variable> {
+        let span = declaration.span;
+        let name = declaration.declarator.name.map(|_| self.simple_name(declaration)).transpose()?;
+        let declare = |s: &mut Self, variable| {
+            name.map_or(Ok(()), |name| s.declare(Key::Name(name), Entity::Variable(variable), span))
+        };
+        let ty = self.variable_type(declaration, base)?;
+        if declaration.specifiers.is_thread_local {
+            return self.unsupported(span, "'thread_local' in device code is");
+        }
+        let may_be_constant = |ty: Ty| {
+            declaration.specifiers.is_constexpr || ty.quals == Quals::CONST && (ty.is_integral() || ty.is_enum())
+        };
+        // Any other variable is in scope in its own initialiser.
+        let mut local = None;
+        if !ty.has_auto() && !may_be_constant(ty) {
+            local = Some(self.new_local(name, ty, span));
+            local.map_or(Ok(()), |local| declare(self, Variable::Local(local)))?;
+        }
+        let init = init(self)?;
+        let ty = self.deduced_type(declaration, ty, init)?;
+        let value = self.initialize(ty, init, span)?;
+        let ty = if ty.is_unbounded_array() { value.ty.qualified(ty.quals) } else { ty };
+        let align = self.alignment_of(declaration, ty)?;
+        if may_be_constant(ty)
+            && let Some(global) = self.local_constant(name, ty, value, declaration.specifiers.is_constexpr)?
+        {
+            self.program.globals[global].align = align;
+            return declare(self, Variable::Global(global)).map(|()| Variable::Global(global));
+        }
+        let id = local.unwrap_or_else(|| self.new_local(name, ty, span));
+        (self.program.locals[id].ty, self.program.locals[id].align) = (ty, align);
+        if local.is_none() {
+            declare(self, Variable::Local(id))?;
+        }
+        self.start_life(id, value).map(|()| Variable::Local(id))
+    }
+
+    /// `ty` with its `auto`, or its class template's arguments, deduced.
+    pub fn deduced_type(&mut self, declaration: &'a ast::TypeId<'a>, ty: Ty<'a>, init: Init<'a>) -> R<Ty<'a>> {
+        if !ty.has_auto() {
+            return Ok(ty);
+        }
+        if let Some(template) = self.undeduced_template(&declaration.specifiers) {
+            return self.deduce_class(template, init, declaration.span).map(|class| class.qualified(ty.quals));
+        }
+        let operand = match init {
+            Init::Copy(Operand::List(list)) => {
+                let list = self.initializer_list_for(list)?;
+                return Ok(self.types.replace_auto(ty, list));
+            }
+            Init::Copy(only) | Init::Direct(&[only]) => only,
+            Init::List(crate::expr::List { items: [only], .. }) => only.value,
+            _ => return self.error(declaration.span, "a variable of deduced type needs one initialiser"),
+        };
+        match (ty.kind(), operand) {
+            (TypeKind::Auto { decltype: true }, Operand::Expr(expr)) => Ok(self.decltype_of(expr)),
+            _ => self.deduce_auto(ty, operand),
+        }
+    }
+
+    fn local_constant(
+        &mut self,
+        name: Option<Symbol>,
+        ty: Ty<'a>,
+        value: Expr<'a>,
+        is_required: bool,
+    ) -> R<Option<GlobalId>> {
+        let literal = self.literal_of(value).filter(|_| !ty.is_reference());
+        if literal.is_none() && !is_required || self.has_mutable_part(ty) {
+            return Ok(None);
+        }
+        let global = self.new_global(ty, value.span);
+        self.program.globals[global].name = name;
+        self.program.globals[global].owner = self.owner_in(self.cx.scope, name.map(Ok));
+        self.globals[global].literal = literal;
+        self.globals[global].pending = literal.map(Pending::Value);
+        if literal.is_none() {
+            self.store_value(global, value, false)?;
+        }
+        self.cx.has_cleanups = false;
+        Ok(Some(global))
+    }
+
+    /// Emits a variable's initialisation, and arranges its destruction and that of a temporary bound to it.
+    pub fn start_life(&mut self, local: LocalId, value: Expr<'a>) -> R<()> {
+        let Local { ty, span, .. } = self.program.locals[local];
+        let mut cleanup = None;
+        let value = if ty.is_reference() { self.extend_temporary(value, &mut cleanup) } else { value };
+        let init = self.full(value);
+        self.emit(Stmt::Let { local, init });
+        let place = self.node(ExprKind::Local(local), ty, Category::LValue, span);
+        if let Some(cleanup) = cleanup.map_or_else(|| self.destruction(place), |cleanup| Ok(Some(cleanup)))? {
+            self.defer(cleanup);
+        }
+        Ok(())
+    }
+
+    /// An unnamed variable that holds `operand`, with `ty` deduced if it has an `auto`.
+    pub fn hidden_variable(&mut self, ty: Ty<'a>, operand: Operand<'a>) -> R<LocalId> {
+        let span = operand.span();
+        let ty = if ty.has_auto() { self.deduce_auto(ty, operand)? } else { ty };
+        let value = self.initialize(ty, Init::Copy(operand), span)?;
+        let local = self.new_local(None, ty, span);
+        self.start_life(local, value).map(|()| local)
+    }
+
+    /// `expr` without the cleanup of the temporary that it refers to, which goes to `cleanup`.
+    fn extend_temporary(&mut self, expr: Expr<'a>, cleanup: &mut Option<Expr<'a>>) -> Expr<'a> {
+        let kind = match expr.kind {
+            ExprKind::AddressOf(place) => ExprKind::AddressOf(self.extend_temporary(place, cleanup)),
+            ExprKind::Part { base, offset, bits } => {
+                ExprKind::Part { base: self.extend_temporary(base, cleanup), offset, bits }
+            }
+            ExprKind::Comma(first, last) => ExprKind::Comma(first, self.extend_temporary(last, cleanup)),
+            ExprKind::Temporary { local, init, cleanup: own } => {
+                *cleanup = own;
+                ExprKind::Temporary { local, init, cleanup: None }
+            }
+            _ => return expr,
+        };
+        self.alloc(ExprNode { kind, ..*expr })
+    }
+}

@@ -1,0 +1,118 @@
+//! Namespaces, using-directives and using-declarations.
+
+use rcuda_frontend::syntax::{self as ast, Tokens};
+use rcuda_frontend::token::{Span, Symbol, Token};
+
+use crate::context::{R, Sema, Stop};
+use crate::names::{Entity, Key, Qualifier, Query, Scope, ScopeId, ScopeKind};
+use crate::tree::*;
+
+/// How deeply namespaces may nest.
+const MAX_NAMESPACE_DEPTH: usize = 256;
+
+impl<'a> Sema<'a> {
+    pub(super) fn namespace_definition(
+        &mut self,
+        path: &[Token],
+        is_inline: bool,
+        body: Tokens<'a>,
+        span: Span,
+    ) -> R<()> {
+        let ScopeKind::Namespace(mut namespace) = self.scopes[self.cx.scope].kind else {
+            return self.error(span, "a namespace can be defined only in another namespace");
+        };
+        if self.scope_chain(self.cx.scope).count() + path.len() > MAX_NAMESPACE_DEPTH {
+            return self.fatal(span, format!("namespaces nest deeper than the limit of {MAX_NAMESPACE_DEPTH}"));
+        }
+        if path.is_empty() {
+            let mut inlined = self.scopes[self.cx.scope].inlined.iter().copied();
+            let old = inlined.find(|&inner| self.program.namespaces[inner].name.is_none());
+            namespace = old.unwrap_or_else(|| self.new_namespace(None, namespace, true));
+        }
+        for name in path {
+            namespace = self.open_namespace(namespace, *name, is_inline)?;
+        }
+        self.in_scope(self.namespace_scopes[namespace], |s| s.declarations(body));
+        Ok(())
+    }
+
+    fn open_namespace(&mut self, parent: NamespaceId, name: Token, is_inline: bool) -> R<NamespaceId> {
+        let (scope, key) = (self.namespace_scopes[parent], Key::Name(name.symbol));
+        for old in self.declared_in(scope, key) {
+            if let Entity::Namespace(namespace) = old.entity {
+                return Ok(namespace);
+            }
+        }
+        let namespace = self.new_namespace(Some(name.symbol), parent, is_inline);
+        self.declare_checked(scope, key, Entity::Namespace(namespace), name.span())?;
+        self.load_declarations(namespace, "using");
+        Ok(namespace)
+    }
+
+    fn new_namespace(&mut self, name: Option<Symbol>, parent: NamespaceId, is_inline: bool) -> NamespaceId {
+        let namespace = self.program.namespaces.push(Namespace { name, parent: Some(parent) });
+        let outer = self.namespace_scopes[parent];
+        self.namespace_scopes.push(self.scopes.push(Scope::new(ScopeKind::Namespace(namespace), Some(outer))));
+        if is_inline {
+            self.scopes[outer].inlined.push(namespace);
+        }
+        namespace
+    }
+
+    /// Whether what `owner` declares cannot be named from another unit.
+    pub fn is_unit_local(&self, owner: Owner) -> bool {
+        match owner {
+            Owner::Namespace(id) => match self.program.namespaces[id] {
+                Namespace { name, parent: Some(parent) } => {
+                    name.is_none() || self.is_unit_local(Owner::Namespace(parent))
+                }
+                _ => false,
+            },
+            Owner::Class(class) => self.is_unit_local(self.program.classes[class].owner),
+            Owner::Function { function, .. } => self.program.functions[function].linkage != Linkage::Shared,
+        }
+    }
+
+    pub(super) fn using_namespace(&mut self, name: &ast::Name<'a>) -> R<()> {
+        let namespace = self.named_namespace(name)?;
+        self.scopes[self.cx.scope].usings.push((namespace, name.span.first));
+        Ok(())
+    }
+
+    pub(super) fn using_declaration(&mut self, name: &ast::Name<'a>) -> R<()> {
+        let (qualifier, key) = (self.qualifier(name)?, self.key_of(&name.last)?);
+        let Qualifier::Scope(source) = qualifier else {
+            return self.error(name.span, "a using-declaration needs a qualified name");
+        };
+        if let (Some(class), ScopeKind::Class(base)) = (self.declaring_class(), self.scopes[source].kind)
+            && [name.scope.last().and_then(|last| last.symbol()), self.program.classes[base].name]
+                .contains(&name.last.symbol())
+            && name.last.symbol().is_some()
+        {
+            self.classes[class].inherited_constructors.push(base);
+            return Ok(());
+        }
+        let query = Query::new(key, name.last.span);
+        let scope = self.declaring_scope();
+        match self.lookup_in(source, query)?.map(|found| found.entity) {
+            None => self.undeclared(qualifier, query, "name"),
+            Some(Entity::Failed(id)) => Err(Stop::Error(id)),
+            Some(Entity::Overloads(callables)) => {
+                for &callable in callables {
+                    self.declare_in(scope, key, Entity::Callable(callable), name.span.first);
+                }
+                Ok(())
+            }
+            Some(entity) => self.declare_checked(scope, key, entity, name.span),
+        }
+    }
+
+    /// The owner of what is declared in a namespace or class.
+    pub fn owner_of_scope(&self, scope: ScopeId) -> Owner {
+        match self.scopes[scope].kind {
+            ScopeKind::Class(class) => Owner::Class(class),
+            ScopeKind::Namespace(namespace) => Owner::Namespace(namespace),
+            _ => self.owner_of_scope(self.scopes[scope].parent.unwrap_or(ScopeId::GLOBAL)),
+        }
+    }
+}

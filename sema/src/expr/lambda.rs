@@ -1,0 +1,305 @@
+//! Lambdas and their captures.
+//!
+//! An ordinary lambda's body is analysed at once, and captures as it goes. A generic one's is analysed for each call,
+//! after its closure is laid out, so it captures every enclosing variable that its tokens name.
+
+use rcuda_frontend::syntax::{self as ast, CaptureMode, FunctionTail, Op, TemplateParamKind, Tokens};
+use rcuda_frontend::token::{Keyword, Pos, Span, Token, TokenKind};
+
+use crate::class::{ClassState, Synthesized};
+use crate::context::{R, Sema};
+use crate::declare::{Definition, Site};
+use crate::layout::{Layout, LayoutRules};
+use crate::names::{Callable, Entity, Key, Member, Query, ScopeId, ScopeKind, Variable};
+use crate::template::{FunctionForm, Header, Param};
+use crate::tree::*;
+
+pub(crate) struct Closure<'a> {
+    default: Option<CaptureMode>,
+    /// The enclosing function's `this`, which is always captured as a pointer unless `*this` is asked for.
+    this: Option<LocalId>,
+    captures: Vec<Capture<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct Capture<'a> {
+    local: LocalId,
+    member: Member<'a>,
+    /// The value of an init-capture or of `*this`.
+    value: Option<Expr<'a>>,
+}
+
+impl<'a> Sema<'a> {
+    pub(super) fn lambda(&mut self, lambda: &'a ast::Lambda<'a>, span: Span) -> R<Expr<'a>> {
+        let owner = self.owner_in(self.cx.scope, None);
+        let class = self.new_class(None, owner, span);
+        let this = self.named_local(Key::This, span);
+        let info = &mut self.classes[class];
+        info.state = ClassState::Defining;
+        info.layout =
+            Some(Layout::new(LayoutRules { is_union: false, is_cxx: true, packed: false, pack: None, align: 1 }));
+        info.closure = Some(Box::new(Closure { default: lambda.default, this, captures: Vec::new() }));
+        self.scopes[info.scope].parent = Some(self.cx.scope);
+        self.program.classes[class].closure = Some(&[]);
+        let scope = self.new_scope(ScopeKind::Block);
+        for capture in lambda.captures {
+            self.expand_if(capture.is_pack, capture.name.span(), |s| s.explicit_capture(class, scope, capture))?;
+        }
+        let operator = self.in_scope(scope, |s| s.call_operator(class, lambda, span))?;
+        self.declare_in(self.classes[class].scope, Key::Operator(Op::Call), Entity::Callable(operator), Pos::default());
+        if let (Callable::Function(operator), None, []) = (operator, lambda.default, lambda.captures) {
+            self.add_pointer_conversion(class, operator);
+        }
+        self.finish_class(class);
+        self.classes[class].state = ClassState::Complete;
+        let mut pieces = Vec::new();
+        for capture in self.closure(class).captures.clone() {
+            let value =
+                capture.value.map_or_else(|| self.captured_value(capture.local, capture.member.ty, span), Ok)?;
+            pieces.push(Piece { offset: capture.member.offset, bits: None, count: 1, is_base: false, value });
+        }
+        Ok(self.aggregate(self.classes[class].ty, false, None, &pieces, span))
+    }
+
+    fn closure(&mut self, class: ClassId) -> &mut Closure<'a> {
+        self.classes[class].closure.as_mut().expect("only closures capture")
+    }
+
+    fn named_local(&mut self, key: Key, span: Span) -> Option<LocalId> {
+        match self.lookup_entity(key, span) {
+            Ok(Some(Entity::Variable(Variable::Local(local)) | Entity::Part(Variable::Local(local), _))) => Some(local),
+            _ => None,
+        }
+    }
+
+    fn captured_value(&mut self, local: LocalId, field: Ty<'a>, span: Span) -> R<Expr<'a>> {
+        let place = self.place_of(Variable::Local(local), span)?;
+        if field.is_reference() { Ok(self.address_of(place)) } else { self.copy_of(place) }
+    }
+
+    fn explicit_capture(&mut self, class: ClassId, scope: ScopeId, capture: &'a ast::Capture<'a>) -> R<()> {
+        let (span, key) = (capture.name.span(), Key::Name(capture.name.symbol));
+        if capture.name.kind != TokenKind::Ident {
+            let Some(this) = self.closure(class).this else { return self.error(span, "there is no 'this' here") };
+            let object = if capture.mode == CaptureMode::Copy { self.this_pointer(span)? } else { None };
+            let value = object.map(|this| self.copy_of(self.deref(this))).transpose()?;
+            self.add_capture(class, this, value.map_or(self.program.locals[this].ty, |value| value.ty), value);
+        } else if matches!(capture.init, ast::Initializer::None) {
+            match self.lookup_entity(key, span)? {
+                Some(Entity::Variable(Variable::Local(local)) | Entity::Part(Variable::Local(local), _)) => {
+                    self.capture(class, local, capture.mode);
+                }
+                Some(_) => {}
+                None => return self.undeclared(crate::names::Qualifier::None, Query::new(key, span), "identifier"),
+            }
+        } else {
+            let auto = if capture.mode == CaptureMode::Copy {
+                self.types.auto()
+            } else {
+                self.types.reference(self.types.auto(), RefKind::LValue)
+            };
+            let init = self.init_of(capture.init)?;
+            let ty = self.deduced_type(
+                self.alloc(ast::TypeId { specifiers: Default::default(), declarator: Default::default(), span }),
+                auto,
+                init,
+            )?;
+            let (value, local) =
+                (self.initialize(ty, init, span)?, self.new_local(Some(capture.name.symbol), ty, span));
+            self.declare_in(scope, key, Entity::Variable(Variable::Local(local)), span.first);
+            self.add_capture(class, local, ty, Some(value));
+        }
+        Ok(())
+    }
+
+    fn capture(&mut self, class: ClassId, local: LocalId, mode: CaptureMode) -> Capture<'a> {
+        let (ty, closure) = (self.program.locals[local].ty.referent(), self.closure(class));
+        if let Some(&known) = closure.captures.iter().find(|capture| capture.local == local) {
+            return known;
+        }
+        let is_copied = mode == CaptureMode::Copy && !ty.is_function() || closure.this == Some(local);
+        self.add_capture(class, local, if is_copied { ty } else { self.types.reference(ty, RefKind::LValue) }, None)
+    }
+
+    fn add_capture(&mut self, class: ClassId, local: LocalId, ty: Ty<'a>, value: Option<Expr<'a>>) -> Capture<'a> {
+        let capture = Capture { local, member: self.unnamed_field(class, ty), value };
+        self.closure(class).captures.push(capture);
+        capture
+    }
+
+    /// A variable of an enclosing function, as the current one sees it. For `this`, it may be a prvalue.
+    pub(super) fn captured_place(&mut self, local: LocalId, span: Span) -> R<Expr<'a>> {
+        let Local { ty, name, .. } = self.program.locals[local];
+        let this = self.cx.body.this.map(|this| self.pointee_of(this, span));
+        let (mut capture, mut is_this) = (None, false);
+        if let Some(class) = this.and_then(|this| this.ty.class())
+            && let Some(closure) = &self.classes[class].closure
+        {
+            (capture, is_this) =
+                (closure.captures.iter().find(|capture| capture.local == local).copied(), closure.this == Some(local));
+            if let (None, Some(mode), false, Some(_)) =
+                (capture, closure.default, self.cx.is_unevaluated, &self.classes[class].layout)
+            {
+                capture = Some(self.capture(class, local, mode));
+            }
+        }
+        match this.zip(capture) {
+            Some((this, capture)) => {
+                let place = self.part_of(this, capture.member);
+                Ok(if is_this && capture.value.is_some() { self.address_of(place) } else { place })
+            }
+            None if self.cx.is_unevaluated => Ok(self.through_reference(ExprKind::Local(local), ty, span)),
+            None => {
+                let name = name.map_or("this", |name| self.text(name));
+                self.error(span, format!("'{name}' belongs to an enclosing function, and is not captured"))
+            }
+        }
+    }
+
+    fn call_operator(&mut self, class: ClassId, lambda: &'a ast::Lambda<'a>, span: Span) -> R<Callable> {
+        let suffix = self.alloc(lambda.suffix);
+        let last = ast::Segment { word: ast::Word::Operator(Op::Call), args: None, span };
+        let name = self.alloc(ast::Name { is_global: false, scope: &[], last, span });
+        let declarator = ast::Declarator {
+            name: Some(name),
+            chunks: self.slice(&[ast::Chunk::Function(suffix)]),
+            attributes: lambda.attributes,
+            span,
+            ..Default::default()
+        };
+        let mut declaration = ast::TypeId {
+            specifiers: ast::Specifiers { base: ast::BaseType::Auto(span), span, ..Default::default() },
+            declarator,
+            span,
+        };
+        let enclosing = self.cx.body.function.map(|function| self.program.functions[function].execution);
+        let execution = self.stated_execution(&declaration).unwrap_or(match enclosing {
+            _ if self.cx.is_host => Execution::Host,
+            Some(Execution::Device | Execution::Kernel) => Execution::Device,
+            _ => Execution::HostDevice,
+        });
+        declaration.specifiers.is_constexpr = execution != Execution::Host;
+        let (declaration, tail) = (self.alloc(declaration), FunctionTail::Body(lambda.body));
+        let site = Site { owner: Owner::Class(class), is_extern_c: false, is_in_class: true };
+        let header = self.lambda_header(lambda)?;
+        if header.params.is_empty() {
+            let (function, mut info) = self.describe_function(declaration, self.types.auto(), tail, site)?;
+            info.definition = Some(Definition { scope: self.cx.scope, suffix, body: lambda.body });
+            self.number_closure(class, function.signature.params);
+            let function = self.add_function(Function { execution, is_constexpr: true, ..function }, info);
+            self.define_lambda(function, span);
+            return Ok(Callable::Function(function));
+        }
+        let placeholders = self.placeholders(header);
+        let scope = self.bind(header, placeholders);
+        let (template, _) =
+            self.in_scope(scope, |s| s.new_function_template(FunctionForm { header, declaration, tail }, site))?;
+        self.templates[template].function.iter_mut().for_each(|function| function.execution = execution);
+        self.number_closure(class, self.function_template(template).pattern.params);
+        self.note_generic_lambda(template, lambda.body);
+        lambda.default.into_iter().for_each(|mode| self.capture_named(class, mode, lambda));
+        Ok(Callable::Template(template))
+    }
+
+    fn number_closure(&mut self, class: ClassId, params: &'a [Ty<'a>]) {
+        self.program.classes[class].owner = self.owner_in(self.cx.scope, Some(Err(params)));
+        self.program.classes[class].closure = Some(params);
+    }
+
+    /// The explicit template parameters, and one for each `auto` among the parameters.
+    fn lambda_header(&mut self, lambda: &ast::Lambda<'a>) -> R<Header<'a>> {
+        let mut params = lambda.template_params.map_or(Ok(Vec::new()), |mut tokens| {
+            self.template_header(&mut tokens).map(|(header, _)| header.params.to_vec())
+        })?;
+        let mut tokens = lambda.suffix.params;
+        while !tokens.is_empty() {
+            let mut declaration = tokens.take_until(&[TokenKind::Comma]);
+            tokens.bump();
+            let declaration = declaration.take_until(&[TokenKind::Eq]).as_slice();
+            let is_pack = declaration.iter().any(|token| token.kind == TokenKind::Ellipsis);
+            let syntax = ast::TemplateParam { kind: TemplateParamKind::Type, name: None, is_pack, default: None };
+            let autos = declaration.iter().filter(|token| token.kind == TokenKind::Keyword(Keyword::Auto));
+            params.extend(autos.map(|auto| Param { syntax, key: Some(Key::Auto(auto.pos)), ty: None }));
+        }
+        Ok(Header { params: self.slice(&params), scope: self.cx.scope })
+    }
+
+    /// Captures what a generic lambda's tokens could mean.
+    fn capture_named(&mut self, class: ClassId, mode: CaptureMode, lambda: &ast::Lambda<'a>) {
+        let (tokens, uses) = (lambda.body.as_slice(), self.cx.dependent_uses);
+        for pair in tokens.windows(2) {
+            if matches!(pair[0].kind, TokenKind::Dot | TokenKind::Arrow) || declares(lambda.suffix.params, pair[1]) {
+                continue;
+            }
+            for local in self.locals_named_by(class, pair[1]) {
+                let ty = self.program.locals[local].ty.referent();
+                let field = if mode == CaptureMode::Copy { ty } else { self.types.reference(ty, RefKind::LValue) };
+                // A name that is only shadowed inside need not be one that could be captured.
+                let outer = self.cx.has_cleanups;
+                if self.captured_value(local, field, pair[1].span()).is_ok() {
+                    self.capture(class, local, mode);
+                }
+                self.cx.has_cleanups = outer;
+            }
+        }
+        self.cx.dependent_uses = uses;
+    }
+
+    fn locals_named_by(&mut self, class: ClassId, token: Token) -> Vec<LocalId> {
+        let this = self.closure(class).this;
+        let found = match token.kind {
+            TokenKind::Keyword(Keyword::This) => return Vec::from_iter(this),
+            TokenKind::Ident => self.lookup(Query::new(Key::Name(token.symbol), token.span())).ok().flatten(),
+            _ => None,
+        };
+        let local = |entity: &Entity| match *entity {
+            Entity::Variable(Variable::Local(local)) | Entity::Part(Variable::Local(local), _) => Some(local),
+            _ => None,
+        };
+        match found.map(|found| (found.entity, self.scopes[found.scope].kind)) {
+            Some((Entity::Field(..) | Entity::Overloads(_), ScopeKind::Class(_))) => Vec::from_iter(this),
+            Some((Entity::Pack(_, elements), _)) => elements.iter().filter_map(local).collect(),
+            found => Vec::from_iter(found.and_then(|(entity, _)| local(&entity))),
+        }
+    }
+
+    /// A lambda that captures nothing converts to a function pointer.
+    fn add_pointer_conversion(&mut self, class: ClassId, operator: FunctionId) {
+        let Function { signature, execution, .. } = self.program.functions[operator];
+        let signature = Signature { this_quals: Quals::NONE, ..*signature };
+        let name = self.sources.intern("__invoke");
+        let invoker = self.synthesize(
+            class,
+            FunctionName::Plain(name),
+            Key::Name(name),
+            signature,
+            Synthesized::Invoker(operator),
+        );
+        (self.program.functions[invoker].has_this, self.program.functions[invoker].execution) = (false, execution);
+        let pointer = self.types.pointer(self.types.function(signature));
+        let signature = Signature { this_quals: Quals::CONST, ..self.types.signature(pointer, &[]) };
+        let conversion = self.synthesize(
+            class,
+            FunctionName::Conversion(pointer),
+            Key::Conversion,
+            signature,
+            Synthesized::AddressOf(invoker),
+        );
+        self.declare_in(
+            self.classes[class].scope,
+            Key::Conversion,
+            Entity::Callable(Callable::Function(conversion)),
+            Pos::default(),
+        );
+    }
+}
+
+/// Whether a parameter list ends one of its parameters with this name.
+fn declares(params: Tokens, name: Token) -> bool {
+    let params = params.as_slice();
+    let is_last = |index: usize| params.get(index + 1).is_none_or(|next| next.kind == TokenKind::Comma);
+    params
+        .iter()
+        .enumerate()
+        .any(|(index, token)| token.kind == TokenKind::Ident && token.symbol == name.symbol && is_last(index))
+}

@@ -1,0 +1,199 @@
+//! Member access, the lanes of vectors, and pointers to members.
+
+use rcuda_frontend::syntax::{self as ast, Op, Word};
+use rcuda_frontend::token::Span;
+
+use super::Operand;
+use crate::context::{R, Sema, Stop};
+use crate::names::{Callable, Entity, Key, Member, Qualifier, Query};
+use crate::tree::*;
+
+/// How many times `operator->` may lead to another.
+const MAX_ARROWS: usize = 256;
+
+impl<'a> Sema<'a> {
+    /// What stands before `.`, or what `->` leads to.
+    pub fn member_object(&mut self, object: &'a ast::Expr<'a>, arrow: bool) -> R<Expr<'a>> {
+        let mut object = self.expr(object)?;
+        if !arrow {
+            return Ok(object);
+        }
+        for _ in 0..MAX_ARROWS {
+            match object
+                .ty
+                .class()
+                .map(|class| self.member_functions(class, Key::Operator(Op::Arrow), object.span))
+                .transpose()?
+            {
+                Some(operators @ [_, ..]) => object = self.call_member(operators, object, &[], object.span)?,
+                _ => break,
+            }
+        }
+        if !self.types.decayed(object.ty).is_pointer() {
+            return self.error(
+                object.span,
+                format!("'->' needs a pointer, but this is '{}'; use '.'", self.type_name(object.ty)),
+            );
+        }
+        self.rvalue(object).and_then(|pointer| self.plain(Operand::Expr(self.deref(pointer))))
+    }
+
+    pub(super) fn member_operand(
+        &mut self,
+        object: &'a ast::Expr<'a>,
+        arrow: bool,
+        name: &'a ast::Name<'a>,
+        span: Span,
+    ) -> R<Operand<'a>> {
+        let object = self.member_object(object, arrow)?;
+        let Some(class) = object.ty.class() else {
+            return match name.simple() {
+                Some(lanes) if object.ty.is_vector() => self.swizzle(object, lanes, span).map(Operand::Expr),
+                _ if object.ty.is_pointer() && !arrow => {
+                    self.error(span, format!("this is the pointer '{}'; use '->'", self.type_name(object.ty)))
+                }
+                _ => self.error(span, format!("'{}' has no members", self.type_name(object.ty))),
+            };
+        };
+        self.open_class(class, span)?;
+        let (own, query) = (self.classes[class].scope, Query::new(self.key_of(&name.last)?, name.last.span));
+        let qualifier = if name.is_qualified() {
+            self.in_scope(own, |s| s.qualifier(name)).or_else(|_| self.qualifier(name))?
+        } else {
+            Qualifier::Scope(own)
+        };
+        let Some(mut found) = self.find(qualifier, query)? else { return self.undeclared(qualifier, query, "member") };
+        if let Word::Conversion(id) = name.last.word {
+            let (ty, all) = (self.concrete_type(id)?, self.conversion_functions(class, span));
+            let named = all.into_iter().filter_map(|callable| match callable {
+                Callable::Function(function) => {
+                    Some(function).filter(|&f| self.program.functions[f].name == FunctionName::Conversion(ty))
+                }
+                Callable::Template(template) => self.deduce_conversion(template, ty, span),
+            });
+            let named: Vec<_> = named.map(Callable::Function).collect();
+            found.entity = Entity::Overloads(self.slice(&named));
+        }
+        self.found_operand(found, name, Some(object))
+    }
+
+    pub(super) fn field_of(&mut self, object: Expr<'a>, class: ClassId, member: Member<'a>, span: Span) -> R<Expr<'a>> {
+        let place = match object.kind {
+            // Of `threadIdx` and its kin, only the member that is named need be read.
+            ExprKind::Aggregate(Aggregate { pieces, .. })
+                if pieces.iter().all(|piece| {
+                    self.is_library(piece.value.span.first) && matches!(piece.value.kind, ExprKind::Builtin { .. })
+                }) && let Some(piece) =
+                    pieces.iter().find(|piece| piece.offset == member.offset && piece.value.ty == member.ty) =>
+            {
+                piece.value
+            }
+            _ => {
+                let whole = self.materialize(object).and_then(|object| self.base_part(object, class))?;
+                self.part_of(whole, member)
+            }
+        };
+        let place =
+            match object.ty.class().and_then(|class| self.classes[class].error).filter(|_| !self.cx.is_unevaluated) {
+                Some(id) if self.cx.is_host => {
+                    self.sequence(self.prvalue(ExprKind::Refused(id), self.types.void, span), place)
+                }
+                Some(id) => return Err(Stop::Error(id)),
+                None => place,
+            };
+        let place = self.alloc(ExprNode { span, ..*place });
+        self.cx.last_named = Some((place, member.ty));
+        Ok(place)
+    }
+
+    /// `v.x`, `v.zyx` or `v.s01`. Only a single lane can be assigned to.
+    fn swizzle(&mut self, vector: Expr<'a>, name: rcuda_frontend::token::Symbol, span: Span) -> R<Expr<'a>> {
+        let TypeKind::Vector { element, lanes } = *vector.ty.kind() else {
+            return self.error(span, "expected a vector");
+        };
+        let text = self.text(name);
+        let indices: Option<Vec<_>> = match text.strip_prefix(['s', 'S']) {
+            Some(digits) => digits.chars().map(|digit| digit.to_digit(16)).collect(),
+            None => text
+                .chars()
+                .map(|letter| "xyzw".find(letter).or("rgba".find(letter)).map(|index| index as u32))
+                .collect(),
+        };
+        let Some(indices) = indices.filter(|indices| !indices.is_empty() && indices.iter().all(|&index| index < lanes))
+        else {
+            return self.error(span, format!("a vector of {lanes} has no lanes named '{text}'"));
+        };
+        let size = self.program.size_of(element);
+        let lane = |index: u32| Member { ty: element, offset: u64::from(index) * size, bits: None, is_mutable: false };
+        let place = self.materialize(vector)?;
+        if let [index] = indices[..] {
+            return Ok(self.part_of(place, lane(index)));
+        }
+        Ok(self.with_value(self.address_of(place), |s, pointer| {
+            let values: Vec<_> = indices
+                .iter()
+                .map(|&index| s.prvalue(ExprKind::Load(s.part_of(s.deref(pointer), lane(index))), element, span))
+                .collect();
+            s.prvalue(
+                ExprKind::Vector(s.slice(&values)),
+                s.types.get(TypeKind::Vector { element, lanes: values.len() as u32 }),
+                span,
+            )
+        }))
+    }
+
+    /// The address of the object of `.*` or `->*`, as a pointer to the class that `pointer` points into.
+    pub(super) fn member_pointer_object(
+        &mut self,
+        op: Op,
+        object: Expr<'a>,
+        pointer: Expr<'a>,
+    ) -> R<(Expr<'a>, Ty<'a>)> {
+        let object = if op == Op::ArrowStar {
+            self.rvalue(object).map(|pointer| self.deref(pointer))?
+        } else {
+            self.materialize(object)?
+        };
+        match *pointer.ty.kind() {
+            TypeKind::MemberPointer { class, member }
+                if let (Some(_), Some(base)) = (self.base_distance(object.ty, class, object.span), class.class()) =>
+            {
+                self.base_part(object, base).map(|object| (self.address_of(object), member.qualified(object.ty.quals)))
+            }
+            _ => self.error(
+                pointer.span,
+                format!("'{}' does not point into '{}'", self.type_name(pointer.ty), self.type_name(object.ty)),
+            ),
+        }
+    }
+
+    pub(super) fn data_through_pointer(
+        &mut self,
+        op: Op,
+        object: Expr<'a>,
+        pointer: Expr<'a>,
+        span: Span,
+    ) -> R<Expr<'a>> {
+        let (address, member) = self.member_pointer_object(op, object, pointer)?;
+        if member.is_function() {
+            return self.error(span, "a pointer to a member function must be called");
+        }
+        let offset = self.rvalue(pointer).map(|offset| self.convert(offset, self.types.long))?;
+        Ok(self.deref(self.offset_in_bytes(address, offset, self.types.pointer(member))))
+    }
+
+    /// The function that a pointer to a member function holds, as a `ty`. Its adjustment is always zero.
+    pub(super) fn function_in_pointer(&mut self, pointer: Expr<'a>, ty: Ty<'a>) -> R<Expr<'a>> {
+        let place = self.materialize(pointer)?;
+        self.rvalue(self.part_of(place, Member { ty, offset: 0, bits: None, is_mutable: false }))
+    }
+
+    pub fn compare_member_pointers(&mut self, op: CompareOp, left: Expr<'a>, right: Expr<'a>) -> R<Expr<'a>> {
+        let (span, address) = (left.span.to(right.span), self.types.pointer(self.types.void));
+        let (left, right) = match self.program.repr(left.ty) {
+            Repr::Memory => (self.function_in_pointer(left, address)?, self.function_in_pointer(right, address)?),
+            _ => (left, right),
+        };
+        Ok(self.prvalue(ExprKind::Compare(op, left, right), self.types.bool, span))
+    }
+}

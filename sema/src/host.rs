@@ -1,0 +1,192 @@
+//! Host code, which matters only for the kernel instances that it makes.
+//!
+//! If the unit has a kernel template, every host body is analysed, and whatever fails is passed over. But a name that
+//! leads to a kernel template must never be passed over: where one stands in something that failed, and was not itself
+//! resolved, the unit is refused.
+
+use rcuda_frontend::diagnostic::Diagnostic;
+use rcuda_frontend::syntax::{self as ast, Tokens};
+use rcuda_frontend::token::{Pos, Span, Symbol, Token, TokenKind};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::context::{R, Sema};
+use crate::expr::Operand;
+use crate::names::Callable;
+use crate::tree::*;
+
+#[derive(Default)]
+pub(crate) struct HostCode<'a> {
+    /// The name and text of each of the user's templates that may run on the host.
+    templates: Vec<(Symbol, Tokens<'a>)>,
+    kernel_templates: Vec<Symbol>,
+    generic_lambdas: Vec<(TemplateId, Tokens<'a>)>,
+    /// The names that have been resolved in the latest analysis of their tokens.
+    settled: FxHashSet<Pos>,
+    analysed: FxHashSet<*const ast::Expr<'a>>,
+    /// The names that were passed over, each with the error that did it.
+    suspects: Vec<(Token, RefusalId)>,
+}
+
+impl HostCode<'_> {
+    pub fn has_kernel_templates(&self) -> bool {
+        !self.kernel_templates.is_empty()
+    }
+}
+
+fn names<'t>(tokens: &'t [Token]) -> impl Iterator<Item = Token> + use<'t> {
+    tokens.iter().copied().filter(|token| token.kind == TokenKind::Ident)
+}
+
+impl<'a> Sema<'a> {
+    pub fn note_template(&mut self, name: &ast::Name<'a>, declaration: &ast::TypeId<'a>, tokens: Tokens<'a>) {
+        match (name.last.symbol().filter(|_| !self.is_library(name.span.first)), self.stated_execution(declaration)) {
+            (Some(symbol), Some(Execution::Kernel)) => self.host.kernel_templates.push(symbol),
+            (Some(symbol), None | Some(Execution::Host | Execution::HostDevice)) => {
+                self.host.templates.push((symbol, tokens))
+            }
+            _ => {}
+        }
+    }
+
+    pub fn note_generic_lambda(&mut self, template: TemplateId, body: Tokens<'a>) {
+        if self.cx.is_host {
+            self.settle_all(body);
+            self.host.generic_lambdas.push((template, body));
+        }
+    }
+
+    /// Records that the name at `pos` was resolved.
+    pub fn settle(&mut self, pos: Pos) {
+        if self.host.has_kernel_templates() {
+            self.host.settled.insert(pos);
+        }
+    }
+
+    /// Records that nothing in `tokens` is meant to make an instance.
+    pub fn settle_all(&mut self, tokens: Tokens<'a>) {
+        names(tokens.as_slice()).for_each(|token| self.settle(token.pos));
+    }
+
+    /// Forgets what another instance resolved in these tokens.
+    pub fn unsettle(&mut self, tokens: Tokens<'a>) {
+        if self.cx.is_host {
+            names(tokens.as_slice()).for_each(|token| _ = self.host.settled.remove(&token.pos));
+        }
+    }
+
+    pub fn note_host_failure(&mut self, span: Span, error: RefusalId) {
+        if !self.host.has_kernel_templates() {
+            return;
+        }
+        let tokens = &self.unit.tokens[self.unit.tokens.partition_point(|token| token.pos < span.first)..];
+        for token in names(&tokens[..tokens.partition_point(|token| token.pos <= span.last)]) {
+            if self.host.settled.insert(token.pos) {
+                self.host.suspects.push((token, error));
+            }
+        }
+    }
+
+    /// An operand in host code. If it fails, its own operands are still analysed.
+    pub fn host_operand(&mut self, expr: &'a ast::Expr<'a>) -> R<Operand<'a>> {
+        if !self.host.has_kernel_templates() || self.cx.is_unevaluated {
+            return self.any_operand(expr);
+        }
+        self.host.analysed.insert(expr);
+        let result = self.any_operand(expr);
+        match result {
+            // Whatever a kernel is handed to may launch it.
+            Ok(Operand::Overloads(set)) if set.given.is_some() && self.are_kernels(set.callables) => {
+                _ = self.plain(Operand::Overloads(set));
+            }
+            Ok(_) => {}
+            Err(_) => {
+                let skipped = usize::from(matches!(
+                    expr.kind,
+                    ast::ExprKind::Call(ast::Expr { kind: ast::ExprKind::Name(_), .. }, _) | ast::ExprKind::Launch(..)
+                ));
+                for operand in expr.operands().into_iter().skip(skipped) {
+                    if !self.host.analysed.contains(&std::ptr::from_ref(operand)) {
+                        let _ = self.host_operand(operand);
+                    }
+                }
+            }
+        }
+        result
+    }
+
+    fn are_kernels(&self, callables: &[Callable]) -> bool {
+        callables.iter().all(|&callable| matches!(callable, Callable::Template(template) if self.function_template(template).execution == Execution::Kernel))
+    }
+
+    /// Whether a function that host code uses must be analysed for launches of its own.
+    pub fn may_launch(&self, function: FunctionId) -> bool {
+        match self.program.functions[function] {
+            Function { is_library: true, .. } => false,
+            Function { execution, .. } => {
+                execution == Execution::Host || execution == Execution::HostDevice && self.has_launch(function)
+            }
+        }
+    }
+
+    fn has_launch(&self, function: FunctionId) -> bool {
+        let template =
+            self.program.functions[function].instance.map(|(instance, _)| self.function_template(instance.template));
+        let forms = template.into_iter().flat_map(|template| &template.forms);
+        let bodies =
+            forms.filter_map(|form| if let ast::FunctionTail::Body(body) = form.tail { Some(body) } else { None });
+        let mut bodies = bodies.chain(self.functions[function].definition.map(|definition| definition.body));
+        bodies.any(|body| {
+            body.as_slice().windows(2).any(|pair| (pair[0].kind, pair[1].kind) == (TokenKind::Shl, TokenKind::Less))
+        })
+    }
+
+    /// The kernel templates, and to a fixed point every template whose text names one of these.
+    fn leads_to_kernels(&self) -> FxHashSet<Symbol> {
+        let mut users = FxHashMap::<Symbol, Vec<Symbol>>::default();
+        for &(user, tokens) in &self.host.templates {
+            names(tokens.as_slice()).for_each(|token| users.entry(token.symbol).or_default().push(user));
+        }
+        let (mut marked, mut pending) = (FxHashSet::default(), self.host.kernel_templates.clone());
+        while let Some(name) = pending.pop() {
+            if marked.insert(name) {
+                pending.extend(users.remove(&name).unwrap_or_default());
+            }
+        }
+        marked
+    }
+
+    /// Refuses the unit if an instance of a kernel may have been passed over.
+    pub fn check_host_code(&mut self) {
+        if !self.host.has_kernel_templates() {
+            return;
+        }
+        let marked = self.leads_to_kernels();
+        let is_called = |body: Tokens| {
+            self.host
+                .generic_lambdas
+                .iter()
+                .any(|&(other, tokens)| tokens.span() == body.span() && !self.templates[other].instances.is_empty())
+        };
+        let uncalled = self.host.generic_lambdas.iter().filter(|&&(_, body)| !is_called(body));
+        let in_lambdas = uncalled.flat_map(|(_, body)| names(body.as_slice())).map(|token| (token, None));
+        let suspects: Vec<_> =
+            self.host.suspects.iter().map(|&(token, error)| (token, Some(error))).chain(in_lambdas).collect();
+        for (token, error) in suspects.into_iter().filter(|(token, _)| marked.contains(&token.symbol)) {
+            let message = format!("cannot tell which kernels this use of '{}' instantiates", self.text(token.symbol));
+            let mut diagnostic = Diagnostic::error(token.span(), message);
+            match error.map(|id| &self.program.refusals[id]) {
+                Some(cause) => {
+                    diagnostic
+                        .notes
+                        .push(rcuda_frontend::diagnostic::Note { span: cause.span, message: cause.message.clone() });
+                    diagnostic.notes.extend(cause.notes.iter().cloned());
+                }
+                None => {
+                    diagnostic = diagnostic.help("its generic lambda is called only by code that rcuda does not model")
+                }
+            }
+            let id = self.refusal(diagnostic.help("hide the use from rcuda with '#ifndef __RCUDA__', and instantiate the kernel explicitly: 'template __global__ void kernel<float>(float *);'"));
+            self.report(id);
+        }
+    }
+}

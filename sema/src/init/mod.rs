@@ -1,0 +1,393 @@
+//! Initialisation. Each form gives a prvalue of the type, or for a reference the pointer that it holds.
+
+mod aggregate;
+
+use rcuda_frontend::diagnostic::Diagnostic;
+use rcuda_frontend::stack::deeper;
+use rcuda_frontend::syntax::Initializer;
+use rcuda_frontend::token::Span;
+
+use crate::class::{Special, Synthesized};
+use crate::context::{R, Sema};
+use crate::convert::{Call, Choice, binds_rvalues, bit_field_of};
+use crate::expr::{List, Operand};
+use crate::tree::*;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Init<'a> {
+    Default,
+    /// `T()`
+    Value,
+    /// `= x` or `= {…}`, an argument, or a returned value.
+    Copy(Operand<'a>),
+    /// `(a, b)`
+    Direct(&'a [Operand<'a>]),
+    /// `{a, b}`
+    List(&'a List<'a>),
+}
+
+impl<'a> Sema<'a> {
+    pub fn init_of(&mut self, initializer: Initializer<'a>) -> R<Init<'a>> {
+        Ok(match initializer {
+            Initializer::None => Init::Default,
+            Initializer::Equals(value) => Init::Copy(self.argument_operand(value)?),
+            Initializer::Parens(args) => match self.operands(args)? {
+                [] => Init::Value,
+                args => Init::Direct(args),
+            },
+            Initializer::Braces(list) => match self.operand(list)? {
+                Operand::List(list) => Init::List(list),
+                other => Init::Copy(other),
+            },
+        })
+    }
+
+    pub fn initialize(&mut self, ty: Ty<'a>, init: Init<'a>, span: Span) -> R<Expr<'a>> {
+        let source = if let Init::Copy(Operand::Expr(expr)) | Init::Direct(&[Operand::Expr(expr)]) = init {
+            Some(expr.ty)
+        } else {
+            None
+        };
+        if let Some(id) = ty.referent().flattened().0.opaque().or(source.and_then(Ty::opaque)) {
+            let refused = self.prvalue(ExprKind::Refused(id), self.types.storage(ty).unqualified(), span);
+            return if self.cx.is_host { Ok(refused) } else { Err(crate::context::Stop::Error(id)) };
+        }
+        if ty.is_reference() {
+            return self.bind_reference(ty, init, span);
+        }
+        self.require_usable(if ty.is_unbounded_array() { ty.element() } else { ty }, span)?;
+        let ty = ty.unqualified();
+        deeper(|| match *ty.kind() {
+            TypeKind::Class(class) => {
+                if let Some(pure) = self.pure_function(class) {
+                    return self.error(
+                        span,
+                        format!("'{}' is abstract: '{}' is pure", self.class_name(class), self.function_name(pure)),
+                    );
+                }
+                self.initialize_class(class, init, span)
+            }
+            TypeKind::Array(..) => self.initialize_array(ty, init, span),
+            _ => self.initialize_scalar(ty, init, span),
+        })
+    }
+
+    fn cannot_convert<V>(&mut self, from: Operand<'a>, to: Ty<'a>) -> R<V> {
+        self.error(
+            from.span(),
+            format!("cannot convert {} to '{}'", self.operand_description(from), self.type_name(to)),
+        )
+    }
+
+    fn initialize_scalar(&mut self, ty: Ty<'a>, init: Init<'a>, span: Span) -> R<Expr<'a>> {
+        let (operand, is_direct) = match init {
+            Init::Default => return Ok(self.prvalue(ExprKind::Uninit, ty, span)),
+            Init::Value => return Ok(self.zero(ty, span)),
+            Init::Copy(Operand::List(list)) | Init::List(list) => match list.items {
+                [] => return Ok(self.zero(ty, span)),
+                _ if ty.is_vector() => return self.initialize_vector(ty, list),
+                [only] if only.designators.is_empty() => {
+                    let is_direct = matches!(init, Init::List(_));
+                    return match only.value {
+                        Operand::Expr(value) if is_direct && ty.is_enum() && !value.ty.is_class() => {
+                            self.cast_value(ty, only.value, span)
+                        }
+                        value => self.initialize(
+                            ty,
+                            if is_direct { Init::Direct(self.slice(&[value])) } else { Init::Copy(value) },
+                            span,
+                        ),
+                    };
+                }
+                _ => return self.error(list.span, format!("'{}' is initialised by one value", self.type_name(ty))),
+            },
+            Init::Copy(operand) => (operand, false),
+            Init::Direct(&[operand @ Operand::List(_)]) => return self.initialize(ty, Init::Copy(operand), span),
+            Init::Direct(&[operand]) => (operand, true),
+            Init::Direct(_) => {
+                return self.error(span, format!("'{}' is initialised by one value", self.type_name(ty)));
+            }
+        };
+        let mut value = self.plain_for(operand, Some(ty))?;
+        if value.ty.is_class() && self.is_cxx() {
+            value = self.apply_user_conversion(value, ty, is_direct)?;
+        }
+        if is_direct && value.ty.is_nullptr() && ty.is_bool() {
+            return Ok(self.int(0, ty, span));
+        }
+        self.convert_implicitly(value, ty)?.map_or_else(|| self.cannot_convert(operand, ty), Ok)
+    }
+
+    /// Calls the constructor or conversion function that takes `from` towards `to`.
+    fn apply_user_conversion(&mut self, from: Expr<'a>, to: Ty<'a>, is_direct: bool) -> R<Expr<'a>> {
+        let (operand, span) = (Operand::Expr(from), from.span);
+        match self.user_conversion(from, to, is_direct) {
+            Choice::Best(crate::convert::Candidate { function: Some(function), .. }) => match to.referent().class() {
+                Some(class) if self.program.functions[function].name == FunctionName::Constructor => {
+                    self.construct(class, function, &[operand], span)
+                }
+                _ => self.call_function(function, Some(from), &[], false, span),
+            },
+            Choice::Ambiguous(a, b) => {
+                self.ambiguity(&format!("the conversion to '{}'", self.type_name(to)), [a, b], &[operand], span)
+            }
+            _ => self.cannot_convert(operand, to),
+        }
+    }
+
+    fn bind_reference(&mut self, reference: Ty<'a>, init: Init<'a>, span: Span) -> R<Expr<'a>> {
+        let to = reference.referent();
+        let operand = match init {
+            Init::Copy(operand) | Init::Direct(&[operand]) => operand,
+            Init::List(list) => Operand::List(list),
+            _ => return self.error(span, "a reference needs one initialiser"),
+        };
+        let mut source = match operand {
+            Operand::List(List { items: [only], .. }) if matches!(only.value, Operand::Expr(expr) if self.reference_distance(expr, to).is_some()) => {
+                self.plain(only.value)?
+            }
+            Operand::List(_) => self.initialize(to, init, span)?,
+            _ => self.plain_for(operand, Some(reference))?,
+        };
+        if self.reference_distance(source, to).is_none() && (source.ty.is_class() || to.is_class()) {
+            source = self.apply_user_conversion(source, reference, matches!(init, Init::Direct(_)))?;
+        }
+        if self.reference_distance(source, to).is_none() || bit_field_of(source).is_some() {
+            if !binds_rvalues(reference) {
+                let what = if bit_field_of(source).is_some() {
+                    "a bit-field".into()
+                } else {
+                    self.operand_description(operand)
+                };
+                return self.error(source.span, format!("'{}' cannot refer to {what}", self.type_name(reference)));
+            }
+            source = self.initialize(to, Init::Copy(Operand::Expr(source)), span)?;
+        }
+        if self.conversion(Operand::Expr(source), reference, false).is_none() {
+            let what = if source.category == Category::LValue { "an lvalue" } else { "a temporary" };
+            return self.error(
+                source.span,
+                format!(
+                    "'{}' cannot refer to {what} of type '{}'",
+                    self.type_name(reference),
+                    self.type_name(source.ty)
+                ),
+            );
+        }
+        let place = self.materialize(source)?;
+        let place = to.class().map_or(Ok(place), |class| self.base_part(place, class))?;
+        let address = self.prvalue(
+            ExprKind::AddressOf(place),
+            self.types.pointer(to.qualified(Quals { space: place.ty.quals.space, ..Quals::NONE })),
+            source.span,
+        );
+        Ok(self.convert(address, self.types.pointer(to)))
+    }
+
+    pub fn initialize_class(&mut self, class: ClassId, init: Init<'a>, span: Span) -> R<Expr<'a>> {
+        let ty = self.classes[class].ty;
+        let args = match init {
+            Init::Copy(Operand::List(list)) => return self.list_initialize_class(class, list, false),
+            Init::List(list) => return self.list_initialize_class(class, list, true),
+            Init::Copy(Operand::Expr(source)) | Init::Direct(&[Operand::Expr(source)])
+                if source.ty.class() == Some(class) =>
+            {
+                let specials = &self.classes[class].specials;
+                let special = if source.category == Category::LValue {
+                    Special::CopyConstructor
+                } else {
+                    Special::MoveConstructor
+                };
+                if !source.is_place() {
+                    return Ok(self.alloc(ExprNode { ty, ..*source }));
+                } else if specials.is_trivial(special) && !specials.has_constructor_template {
+                    return Ok(self.prvalue(ExprKind::Load(source), ty, source.span));
+                }
+                &[Operand::Expr(source)]
+            }
+            Init::Copy(operand) if !self.is_cxx() => return self.cannot_convert(operand, ty),
+            Init::Copy(operand) => {
+                let source = self.plain(operand)?;
+                if self.base_distance(source.ty, ty, span).is_none() {
+                    let converted = self.apply_user_conversion(source, ty, false)?;
+                    return self.initialize_class(class, Init::Direct(self.slice(&[Operand::Expr(converted)])), span);
+                }
+                &[Operand::Expr(source)]
+            }
+            Init::Default | Init::Value => return self.default_construct(class, matches!(init, Init::Value), span),
+            Init::Direct(args) => args,
+        };
+        let constructors = self.constructors(class, span)?;
+        let constructor = self.resolve(&constructors, &Call::new(args, span))?;
+        self.construct(class, constructor, args, span)
+    }
+
+    fn default_construct(&mut self, class: ClassId, is_value: bool, span: Span) -> R<Expr<'a>> {
+        let (ty, specials) = (self.classes[class].ty, &self.classes[class].specials);
+        if is_value && !specials.is_zeroable {
+            return self.unsupported(span, "zero-initialising a class that holds a pointer to member is");
+        }
+        if specials.is_trivial(Special::DefaultConstructor) {
+            return Ok(self.prvalue(if is_value { ExprKind::Zero } else { ExprKind::Uninit }, ty, span));
+        }
+        let constructors = self.constructors(class, span)?;
+        let constructor = self.resolve(&constructors, &Call::new(&[], span))?;
+        let value = self.construct(class, constructor, &[], span)?;
+        let is_zeroed = is_value && matches!(self.functions[constructor].synthesized, Some(Synthesized::Special(_)));
+        Ok(if is_zeroed {
+            self.aggregate(ty, true, None, &[Piece { offset: 0, bits: None, count: 1, is_base: true, value }], span)
+        } else {
+            value
+        })
+    }
+
+    fn list_initialize_class(&mut self, class: ClassId, list: &'a List<'a>, is_direct: bool) -> R<Expr<'a>> {
+        let (ty, span) = (self.classes[class].ty, list.span);
+        let args: Vec<_> = list.items.iter().map(|item| item.value).collect();
+        let is_designated = list.items.iter().any(|item| !item.designators.is_empty());
+        let is_aggregate = self.classes[class].specials.is_aggregate;
+        if let ([Operand::Expr(only)], false, true) = (&args[..], is_designated, self.is_cxx())
+            && (is_aggregate && self.base_distance(only.ty, ty, span).is_some()
+                || only.ty.class() == Some(class) && !only.is_place())
+        {
+            return self.initialize_class(class, Init::Direct(self.slice(&args)), span);
+        }
+        if let Some(element) = self.initializer_list_element(ty) {
+            return self.initializer_list_value(ty, element, list);
+        }
+        if is_aggregate {
+            return self.initialize_aggregate(ty, list);
+        }
+        if is_designated {
+            return self
+                .error(span, format!("'{}' has constructors, so it takes no designators", self.class_name(class)));
+        }
+        if args.is_empty()
+            && let Ok(value) = self.default_construct(class, true, span)
+        {
+            return Ok(value);
+        }
+        let (constructors, whole) = (self.constructors(class, span)?, [Operand::List(list)]);
+        let mut listing = self.candidates(&constructors, &Call { is_from_list: true, ..Call::new(&whole, span) });
+        listing.retain(|candidate| {
+            let first =
+                candidate.function.and_then(|function| self.program.functions[function].signature.params.first());
+            first.is_some_and(|&param| self.initializer_list_element(param.referent()).is_some())
+        });
+        if let Choice::Best(crate::convert::Candidate { function: Some(constructor), .. }) = self.best(listing) {
+            return self.construct(class, constructor, &whole, span);
+        }
+        let constructor = self.resolve(&constructors, &Call { is_from_list: true, ..Call::new(&args, span) })?;
+        if !is_direct && self.functions[constructor].is_explicit {
+            let diagnostic = Diagnostic::error(
+                span,
+                format!("the constructor '{}' is explicit", self.function_description(constructor)),
+            );
+            return Err(self.stop(diagnostic.help("name the type before the braces")));
+        }
+        self.construct(class, constructor, &args, span)
+    }
+
+    /// Initialises a `class` by one of its constructors, or by one that it inherits.
+    fn construct(&mut self, class: ClassId, constructor: FunctionId, args: &[Operand<'a>], span: Span) -> R<Expr<'a>> {
+        let ty = self.classes[class].ty;
+        if let Owner::Class(base) = self.program.functions[constructor].owner
+            && base != class
+        {
+            return self.construct_inherited(class, base, constructor, args, span);
+        }
+        self.use_function(constructor, span)?;
+        let args = self.call_arguments(constructor, args, span)?;
+        let kind = match (self.trivial_special(constructor), &args[..]) {
+            (Some(_), [source]) => ExprKind::Load(self.deref(source)),
+            (Some(_), _) => ExprKind::Uninit,
+            (None, _) => ExprKind::Construct { constructor, args: self.slice(&args) },
+        };
+        Ok(self.prvalue(kind, ty, span))
+    }
+
+    fn construct_inherited(
+        &mut self,
+        class: ClassId,
+        base: ClassId,
+        constructor: FunctionId,
+        args: &[Operand<'a>],
+        span: Span,
+    ) -> R<Expr<'a>> {
+        let ty = self.classes[class].ty;
+        let this = self.new_local(None, self.types.pointer(ty), span);
+        let outer = std::mem::take(&mut self.cx.has_cleanups);
+        let pieces = self.member_pieces(self.pointee_of(this, span), &mut |s, part| {
+            let through = part.member.ty.class().filter(|&direct| part.is_base && s.derives_from(direct, base));
+            through.map(|direct| s.construct(direct, constructor, args, span)).transpose()
+        });
+        self.cx.has_cleanups = outer;
+        Ok(self.aggregate(ty, false, Some(this), &pieces?, span))
+    }
+
+    fn initialize_array(&mut self, ty: Ty<'a>, init: Init<'a>, span: Span) -> R<Expr<'a>> {
+        let operand = match init {
+            Init::Copy(operand) | Init::Direct(&[operand]) => operand,
+            Init::List(list) => Operand::List(list),
+            Init::Default | Init::Value if !ty.is_unbounded_array() => {
+                let (element, count) = ty.flattened();
+                let value = self.initialize(element, init, span)?;
+                return Ok(self.repeated(ty, value, count));
+            }
+            _ => return self.error(span, "this array needs a size or a braced initialiser"),
+        };
+        match operand {
+            Operand::List(List { items: [only], .. }) if self.is_string_for(ty, only.value) => {
+                self.initialize_array(ty, Init::Copy(only.value), span)
+            }
+            Operand::List(list) => self.initialize_aggregate(ty, list),
+            Operand::Expr(string) if self.is_string_for(ty, operand) => self.initialize_from_string(ty, string),
+            Operand::Expr(value) if !value.is_place() && self.are_compatible(value.ty.unqualified(), ty) => Ok(value),
+            _ => self.error(operand.span(), "an array is initialised by a braced list"),
+        }
+    }
+
+    /// The `T` of `std::initializer_list<T>`.
+    pub fn initializer_list_element(&self, ty: Ty<'a>) -> Option<Ty<'a>> {
+        let (template, args) = match *ty.kind() {
+            TypeKind::Class(class) => {
+                self.program.classes[class].instance.map(|instance| (instance.template, instance.args))?
+            }
+            TypeKind::Dependent(Dependent::Instance { template: &TemplateArg::Template(template), args }) => {
+                (template, args)
+            }
+            _ => return None,
+        };
+        match (self.program.templates[template].name, args) {
+            (FunctionName::Plain(name), &[TemplateArg::Type(element)]) if self.text(name) == "initializer_list" => {
+                Some(element)
+            }
+            _ => None,
+        }
+    }
+
+    /// The type that `auto x = {…}` has.
+    pub fn initializer_list_for(&mut self, list: &'a List<'a>) -> R<Ty<'a>> {
+        let (Some(template), Some(first)) = (self.std_template("initializer_list", list.span), list.items.first())
+        else {
+            return self.error(list.span, "deducing a type from a braced list needs an item, and <initializer_list>");
+        };
+        let element = self.deduce_auto(self.types.auto(), first.value)?;
+        self.type_instance(template, self.slice(&[TemplateArg::Type(element)]), list.span)
+    }
+
+    /// The class holds a pointer to a temporary array and then its length.
+    fn initializer_list_value(&mut self, ty: Ty<'a>, element: Ty<'a>, list: &'a List<'a>) -> R<Expr<'a>> {
+        let (span, length) = (list.span, list.items.len() as u64);
+        let element = element.qualified(Quals::CONST);
+        let array = self.initialize(self.types.array(element, Some(length)), Init::List(list), span)?;
+        let array = self.materialize(array)?;
+        let values = [
+            self.prvalue(ExprKind::AddressOf(array), self.types.pointer(element), span),
+            self.int(length.into(), self.types.size, span),
+        ];
+        let fields = ty.class().map(|class| self.subobjects(class)).unwrap_or_default();
+        let pieces: Vec<_> = fields.iter().zip(values).map(|(field, value)| field.piece(0, value)).collect();
+        Ok(self.aggregate(ty, false, None, &pieces, span))
+    }
+}

@@ -1,0 +1,108 @@
+//! Argument-dependent lookup.
+
+use rcuda_frontend::stack::deeper;
+use rcuda_frontend::token::Span;
+use rustc_hash::FxHashSet;
+
+use super::{Callable, Entity, Key, Query};
+use crate::context::Sema;
+use crate::expr::Operand;
+use crate::tree::*;
+
+#[derive(Default)]
+struct Associated {
+    namespaces: Vec<NamespaceId>,
+    classes: Vec<ClassId>,
+    visited: FxHashSet<ClassId>,
+}
+
+impl<'a> Sema<'a> {
+    /// Adds the functions that `args` bring to a call. Those declared after it count only if an argument was
+    /// dependent.
+    pub fn add_associated(
+        &mut self,
+        key: Key,
+        span: Span,
+        args: &[Operand<'a>],
+        is_dependent: bool,
+        found: &mut Vec<Callable>,
+    ) {
+        let mut associated = Associated::default();
+        for arg in args {
+            if let Operand::Expr(expr) = arg {
+                self.associate(expr.ty, span, &mut associated);
+            }
+        }
+        let end = self.library.last_user_token;
+        let query = Query::new(key, if is_dependent { Span { first: end, last: end } } else { span });
+        let mut hits = Vec::new();
+        for namespace in associated.namespaces {
+            self.collect_inlined(self.namespace_scopes[namespace], query, &mut hits);
+        }
+        let members = hits.iter().filter_map(|(declared, _)| match declared.entity {
+            Entity::Callable(callable) => Some(callable),
+            _ => None,
+        });
+        let friends = associated.classes.iter().flat_map(|&class| &self.classes[class].friends);
+        for callable in members.chain(friends.filter(|(name, _)| *name == key).map(|&(_, callable)| callable)) {
+            if !found.contains(&callable) {
+                found.push(callable);
+            }
+        }
+    }
+
+    fn associate(&mut self, ty: Ty<'a>, span: Span, associated: &mut Associated) {
+        ty.any_part(&mut |part| {
+            match *part.kind() {
+                TypeKind::Class(class) => deeper(|| self.associate_class(class, span, associated)),
+                TypeKind::Enum(id) => self.associate_owner(self.program.enums[id].owner, associated),
+                _ => {}
+            }
+            false
+        });
+    }
+
+    fn associate_class(&mut self, class: ClassId, span: Span, associated: &mut Associated) {
+        if !associated.visited.insert(class) {
+            return;
+        }
+        // A class that cannot be completed simply has no bases and no friends.
+        let _ = self.complete_class(class, span);
+        self.associate_owner(Owner::Class(class), associated);
+        for base in self.program.classes[class].bases.clone() {
+            self.associate_class(base.class, span, associated);
+        }
+        for arg in
+            self.program.classes[class].instance.iter().flat_map(|instance| instance.args).copied().collect::<Vec<_>>()
+        {
+            for arg in arg.flattened() {
+                if let TemplateArg::Type(ty) = *arg {
+                    self.associate(ty, span, associated);
+                }
+            }
+        }
+    }
+
+    fn associate_owner(&self, owner: Owner, associated: &mut Associated) {
+        match owner {
+            Owner::Class(class) => {
+                if !associated.classes.contains(&class) {
+                    associated.classes.push(class);
+                }
+                self.associate_owner(self.program.classes[class].owner, associated);
+            }
+            Owner::Function { function, .. } => {
+                self.associate_owner(self.program.functions[function].owner, associated)
+            }
+            Owner::Namespace(namespace) if !associated.namespaces.contains(&namespace) => {
+                associated.namespaces.push(namespace);
+                if let Some(parent) = self.program.namespaces[namespace].parent
+                    && self.scopes[self.namespace_scopes[parent]].inlined.contains(&namespace)
+                {
+                    self.associate_owner(Owner::Namespace(parent), associated);
+                }
+            }
+            Owner::Namespace(_) => {}
+        }
+    }
+}

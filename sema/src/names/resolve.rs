@@ -1,0 +1,193 @@
+//! From a written name, with its qualifiers and template arguments, to what it denotes.
+
+use rcuda_frontend::diagnostic::Diagnostic;
+use rcuda_frontend::syntax::{self as ast, Word};
+use rcuda_frontend::token::Span;
+
+use super::{Entity, Found, Key, Query, ScopeId, ScopeKind};
+use crate::context::{R, Sema, Stop};
+use crate::tree::*;
+
+/// What precedes the last segment of a name.
+#[derive(Clone, Copy)]
+pub(crate) enum Qualifier<'a> {
+    None,
+    Scope(ScopeId),
+    Dependent(Ty<'a>),
+}
+
+impl<'a> Sema<'a> {
+    pub fn key_of(&mut self, segment: &ast::Segment<'a>) -> R<Key> {
+        match segment.word {
+            Word::Ident(symbol) => Ok(Key::Name(symbol)),
+            Word::Operator(op) => Ok(Key::Operator(op)),
+            Word::Conversion(_) => Ok(Key::Conversion),
+            Word::Destructor(_) => Ok(Key::Destructor),
+            Word::Decltype(_) => self.error(segment.span, "expected a name, found a type"),
+        }
+    }
+
+    pub fn qualifier(&mut self, name: &ast::Name<'a>) -> R<Qualifier<'a>> {
+        let mut qualifier = if name.is_global { Qualifier::Scope(ScopeId::GLOBAL) } else { Qualifier::None };
+        for segment in name.scope {
+            qualifier = match self.scope_segment(qualifier, segment, true)? {
+                Entity::Namespace(namespace) => Qualifier::Scope(self.namespace_scopes[namespace]),
+                Entity::Type(ty) => self.scope_of_type(ty, segment.span)?,
+                _ => return self.error(segment.span, "this template needs its arguments before '::'"),
+            };
+        }
+        Ok(qualifier)
+    }
+
+    fn scope_of_type(&mut self, ty: Ty<'a>, span: Span) -> R<Qualifier<'a>> {
+        match *ty.kind() {
+            TypeKind::Class(class) => {
+                self.open_class(class, span).map(|()| Qualifier::Scope(self.classes[class].scope))
+            }
+            TypeKind::Enum(id) => Ok(Qualifier::Scope(self.enums[id].scope)),
+            TypeKind::Opaque(id) => Err(Stop::Error(id)),
+            TypeKind::Dependent(_) => Ok(Qualifier::Dependent(ty.unqualified())),
+            _ => self.error(span, format!("'{}' has no members", self.type_name(ty))),
+        }
+    }
+
+    /// Looks up a segment, ignoring its template arguments. A pack stays a pack.
+    pub fn find(&mut self, qualifier: Qualifier<'a>, query: Query) -> R<Option<Found<'a>>> {
+        match qualifier {
+            Qualifier::None => self.lookup(query),
+            Qualifier::Scope(scope) => self.lookup_in(scope, query),
+            Qualifier::Dependent(_) => Err(Stop::Dependent),
+        }
+    }
+
+    /// A segment as a namespace, a type, or a template with no arguments. Anything else is an error.
+    pub fn scope_segment(
+        &mut self,
+        qualifier: Qualifier<'a>,
+        segment: &ast::Segment<'a>,
+        wants_scope: bool,
+    ) -> R<Entity<'a>> {
+        let span = segment.span;
+        let name = match segment.word {
+            Word::Ident(name) => name,
+            Word::Decltype(expr) => return self.decltype(expr).map(Entity::Type),
+            _ => return self.error(span, "expected a type"),
+        };
+        if let Qualifier::Dependent(scope) = qualifier {
+            let args = segment.args.map(|args| self.unchecked_arguments(args)).transpose()?;
+            return Ok(Entity::Type(self.types.dependent(Dependent::Member { scope, name, args })));
+        }
+        let query = Query { key: Key::Name(name), span, wants_scope };
+        let Some(found) = self.find(qualifier, query)? else { return self.undeclared(qualifier, query, "type") };
+        let entity = match (self.pack_element(found.entity)?, segment.args) {
+            (Entity::Failed(id), _) => return Err(Stop::Error(id)),
+            (Entity::Type(ty) | Entity::AlignedType(ty, _) | Entity::Arg(TemplateArg::Type(ty)), None) => {
+                Entity::Type(ty)
+            }
+            (entity @ (Entity::Namespace(_) | Entity::Template(_)), None) => entity,
+            (Entity::Arg(TemplateArg::Template(template)), None) => Entity::Template(template),
+            (entity @ Entity::TemplateParam(_), None) => entity,
+            (entity, Some(args)) if let Some(template) = self.as_template(entity) => {
+                Entity::Type(self.template_type(template, args, span)?)
+            }
+            (_, None) => return self.error(span, format!("'{}' is not a type", self.text(name))),
+            (_, Some(_)) => return self.error(span, format!("'{}' is not a class template", self.text(name))),
+        };
+        if let Entity::Type(ty) = entity
+            && let Some(id) = ty.opaque()
+        {
+            return Err(Stop::Error(id));
+        }
+        self.settle(span.first);
+        Ok(entity)
+    }
+
+    /// The class or alias template that an entity is, or is the injected name of.
+    pub fn as_template(&self, entity: Entity<'a>) -> Option<TemplateArg<'a>> {
+        match entity {
+            Entity::Template(template) if !self.is_variable_template(template) => Some(TemplateArg::Template(template)),
+            Entity::Arg(arg @ TemplateArg::Template(_)) => Some(arg),
+            Entity::TemplateParam(index) => Some(TemplateArg::Symbolic(self.alloc(Symbolic::Param(index)))),
+            Entity::Type(ty) => Some(TemplateArg::Template(self.program.classes[ty.class()?].instance?.template)),
+            _ => None,
+        }
+    }
+
+    /// A name as a namespace, a type, or a template with no arguments.
+    pub fn scope_name(&mut self, name: &ast::Name<'a>) -> R<Entity<'a>> {
+        let qualifier = self.qualifier(name)?;
+        self.scope_segment(qualifier, &name.last, false)
+    }
+
+    pub fn named_type(&mut self, name: &ast::Name<'a>) -> R<Ty<'a>> {
+        match self.scope_name(name)? {
+            Entity::Type(ty) => Ok(ty),
+            Entity::Template(template) => {
+                self.error(name.span, format!("'{}' needs its template arguments here", self.template_name(template)))
+            }
+            _ => self.error(name.span, "expected a type"),
+        }
+    }
+
+    pub fn named_namespace(&mut self, name: &ast::Name<'a>) -> R<NamespaceId> {
+        let qualifier = self.qualifier(name)?;
+        match self.scope_segment(qualifier, &name.last, true)? {
+            Entity::Namespace(namespace) => Ok(namespace),
+            _ => self.error(name.span, "expected a namespace"),
+        }
+    }
+
+    /// The alignment of the typedef that specifiers name, if it has its own.
+    pub fn typedef_alignment(&mut self, specs: &ast::Specifiers<'a>) -> Option<u64> {
+        let ast::BaseType::Name(name) = specs.base else { return None };
+        if !self.has_aligned_typedefs {
+            return None;
+        }
+        let qualifier = self.qualifier(name).ok()?;
+        match self.find(qualifier, Query::new(Key::Name(name.last.symbol()?), name.last.span)).ok()??.entity {
+            Entity::AlignedType(_, align) => Some(align),
+            _ => None,
+        }
+    }
+
+    /// The error for a name that lookup did not find. `what` says what was expected.
+    pub fn undeclared<V>(&mut self, qualifier: Qualifier<'a>, query: Query, what: &str) -> R<V> {
+        let name = self.key_text(query.key);
+        let scope = if let Qualifier::Scope(scope) = qualifier { Some(scope) } else { None };
+        let kind = scope.map(|scope| self.scopes[scope].kind);
+        if let Some(ScopeKind::Class(class)) = kind
+            && let Some(id) = self.classes[class].error
+        {
+            return Err(Stop::Error(id));
+        }
+        let message = match kind {
+            Some(ScopeKind::Class(class)) => format!("no member named '{name}' in '{}'", self.class_name(class)),
+            Some(ScopeKind::Namespace(id)) if let Some(outer) = self.program.namespaces[id].name => {
+                format!("no member named '{name}' in namespace '{}'", self.text(outer))
+            }
+            Some(ScopeKind::Enum) => format!("no enumerator named '{name}'"),
+            _ if what == "type" => format!("unknown type name '{name}'"),
+            _ => format!("use of undeclared {what} '{name}'"),
+        };
+        let mut diagnostic = Diagnostic::error(query.span, message);
+        let may_be_hosts = match kind {
+            // The library's classes lack their host-only members.
+            Some(ScopeKind::Class(class)) => self.cx.is_host && self.is_library(self.program.classes[class].span.first),
+            Some(ScopeKind::Enum) => false,
+            _ => self.cx.is_host || self.library.has_host_headers || is_runtime_name(&name),
+        };
+        // Substitution asks for missing members all the time, and host code for missing names.
+        if !self.cx.is_host
+            && !self.cx.is_unevaluated
+            && let Some(other) = self.similar_name(scope, &name, query.span)
+        {
+            diagnostic = diagnostic.help(format!("did you mean '{other}'?"));
+        }
+        if may_be_hosts { self.opaque_error(diagnostic) } else { Err(self.stop(diagnostic)) }
+    }
+}
+
+/// Whether the name could belong to the host side of the CUDA or HIP runtime, which is always included.
+fn is_runtime_name(name: &str) -> bool {
+    ["cuda", "CU", "hip"].iter().any(|prefix| name.starts_with(prefix))
+}

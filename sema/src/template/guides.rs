@@ -1,0 +1,122 @@
+//! Class template argument deduction, from constructors and deduction guides.
+
+use rcuda_frontend::parse::Place;
+use rcuda_frontend::syntax::{self as ast, BaseType, Declaration, Tokens};
+use rcuda_frontend::token::{Keyword, Span, TokenKind};
+
+use super::{FunctionForm, Header, Role};
+use crate::context::{Context, Demand, R, Sema};
+use crate::convert::Call;
+use crate::expr::Operand;
+use crate::init::Init;
+use crate::names::{Callable, Entity, Key};
+use crate::tree::*;
+
+impl<'a> Sema<'a> {
+    /// Takes `Name(params) -> Name<args>;`, if that is what stands here.
+    pub fn deduction_guide(&mut self, header: Header<'a>, tokens: &mut Tokens<'a>) -> bool {
+        let mut ahead = *tokens;
+        while ahead.eat_keyword(Keyword::Explicit) || ahead.eat_keyword(Keyword::Attribute) && ahead.group().is_some() {
+        }
+        let (start, name) = (ahead, ahead.bump());
+        if name.kind != TokenKind::Ident
+            || ahead.kind() != TokenKind::LParen
+            || ahead.group().is_none()
+            || ahead.kind() != TokenKind::Arrow
+        {
+            return false;
+        }
+        tokens.skip_declaration();
+        if let Ok(Some(Entity::Template(template))) = self.lookup_entity(Key::Name(name.symbol), name.span()) {
+            self.templates[template].guides.push((header, start));
+        }
+        true
+    }
+
+    /// The class template that specifiers name with no arguments.
+    pub fn undeduced_template(&mut self, specs: &ast::Specifiers<'a>) -> Option<TemplateId> {
+        let BaseType::Name(name) = specs.base else { return None };
+        match name.last.args.is_none().then(|| self.scope_name(name))? {
+            Ok(Entity::Template(template)) if self.templates[template].role == Role::Class => Some(template),
+            _ => None,
+        }
+    }
+
+    /// The instance of `template` that `init` initialises.
+    pub fn deduce_class(&mut self, template: TemplateId, init: Init<'a>, span: Span) -> R<Ty<'a>> {
+        let args: Vec<Operand<'a>> = match init {
+            Init::Default | Init::Value => Vec::new(),
+            Init::Copy(Operand::List(list)) | Init::List(list) => list.items.iter().map(|item| item.value).collect(),
+            Init::Copy(only) => vec![only],
+            Init::Direct(args) => args.to_vec(),
+        };
+        if let [Operand::Expr(only)] = args[..]
+            && self.as_template(Entity::Type(only.ty)) == Some(TemplateArg::Template(template))
+        {
+            return Ok(only.ty.unqualified());
+        }
+        for guides in [self.templates[template].guides.clone(), self.constructor_guides(template)] {
+            let guides = guides.into_iter().filter_map(|(header, tokens)| self.guide(template, header, tokens).ok());
+            let guides: Vec<_> = guides.map(Callable::Template).collect();
+            if let Ok(function) = self.resolve(&guides, &Call::new(&args, span)) {
+                let Function { signature, instance, .. } = self.program.functions[function];
+                return match instance.filter(|_| signature.result.is_void()) {
+                    Some((instance, _)) => {
+                        let count = self.templates[template].headers[0].params.len();
+                        self.type_instance(template, &instance.args[..count], span)
+                    }
+                    None => Ok(signature.result),
+                };
+            }
+        }
+        self.error(
+            span,
+            format!("cannot deduce the template arguments of '{}' from this initialiser", self.template_name(template)),
+        )
+    }
+
+    /// The declarators of the primary template's constructors that are not templates themselves.
+    fn constructor_guides(&mut self, template: TemplateId) -> Vec<(Header<'a>, Tokens<'a>)> {
+        let mut guides = Vec::new();
+        let Some(&form) = self.templates[template].forms.iter().find(|form| form.written.is_none()) else {
+            return guides;
+        };
+        let BaseType::Class(&ast::ClassHead { name: Some(name), body: Some(mut body), .. }) =
+            form.declaration.specifiers.base
+        else {
+            return guides;
+        };
+        while !body.is_empty() {
+            let mut member = body;
+            match self.parse(&mut member, |p| p.declaration()) {
+                Ok(Declaration::Access(_)) => body = member,
+                declaration => {
+                    if let Ok(Declaration::Simple) = declaration
+                        && let Ok(specs) = self.parse(&mut member, |p| p.specifiers(Place::Member(name.simple())))
+                        && matches!(specs.base, BaseType::None)
+                        && member.kind() == TokenKind::Ident
+                    {
+                        guides.push((form.header, member));
+                    }
+                    body.skip_declaration();
+                }
+            }
+        }
+        guides
+    }
+
+    /// A function template for the declarator at `tokens`.
+    fn guide(&mut self, template: TemplateId, header: Header<'a>, mut tokens: Tokens<'a>) -> R<TemplateId> {
+        let placeholders = self.placeholders(header);
+        let (span, scope) = (self.templates[template].span, self.bind(header, placeholders));
+        self.demand(Demand::Other, span, Context::at(scope), |s| {
+            let declarator = s.parse(&mut tokens, |p| p.declarator(Place::Member(None)))?;
+            let base = BaseType::Fundamental(ast::Fundamental::Void, None);
+            let specifiers = ast::Specifiers { base, is_constexpr: true, ..ast::Specifiers::default() };
+            let declaration = s.alloc(ast::TypeId { specifiers, declarator, span });
+            let site = s.site_of(declaration, s.enclosing_namespace());
+            s.new_function_template(FunctionForm { header, declaration, tail: ast::FunctionTail::None }, site)
+                .map(|(guide, _)| guide)
+        })
+    }
+}
