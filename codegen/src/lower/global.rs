@@ -4,6 +4,8 @@ use inkwell::module::Linkage as Binding;
 use inkwell::values::{BasicValue, GlobalValue};
 use rcuda_sema::tree::{Global, GlobalId, Linkage, Linked, Memory, Owner, Relocation};
 use rcuda_targets::AddressSpace;
+use rustc_hash::FxHashMap;
+use rcuda_frontend::stack::deeper;
 
 use super::Body;
 use super::place::Place;
@@ -38,6 +40,27 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             self.symbols.globals[&id].set_initializer(&contents);
         }
         self.ir.keep(&kept);
+        if program.target.triple().is_nvptx() {
+            let mut is_open = FxHashMap::default();
+            program.reached.globals.iter().for_each(|&id| self.refuse_cycles(id, &mut is_open));
+        }
+    }
+
+    /// PTX lets a variable's initial contents name only variables that come before it.
+    fn refuse_cycles(&mut self, id: GlobalId, is_open: &mut FxHashMap<GlobalId, bool>) {
+        let global = &self.program.globals[id];
+        match is_open.insert(id, true) {
+            Some(true) => self.error(global.span, "in PTX, a variable's initial value cannot lead back to its own address".into()),
+            Some(false) => {}
+            None => {
+                for relocation in global.value.unwrap_or_default().relocations {
+                    if let Linked::Global(target) = relocation.target {
+                        deeper(|| self.refuse_cycles(target, is_open));
+                    }
+                }
+            }
+        }
+        is_open.insert(id, false);
     }
 
     fn declare_global(&mut self, id: GlobalId) -> GlobalValue<'c> {

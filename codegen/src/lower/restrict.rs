@@ -21,8 +21,7 @@ impl<'c> Body<'_, '_, 'c> {
             for (index, &param) in (definition.count_params() - params.len() as u32..).zip(params) {
                 let ty = self.program.locals[param].ty;
                 let Some(pointee) = ty.pointee().filter(|_| ty.quals.is_restrict) else { continue };
-                let is_written = !pointee.quals.is_const;
-                if !pointee.quals.is_volatile && !(is_written && synchronises(definition, &mut known)) {
+                if !pointee.quals.is_volatile && (pointee.quals.is_const || !synchronises(definition, &mut known)) {
                     definition.add_attribute(AttributeLoc::Param(index), self.ir.attribute("noalias", 0));
                     self.summary.has_restrict |= function.execution == Execution::Kernel;
                 }
