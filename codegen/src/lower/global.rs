@@ -2,10 +2,10 @@
 
 use inkwell::module::Linkage as Binding;
 use inkwell::values::{BasicValue, GlobalValue};
+use rcuda_frontend::stack::deeper;
 use rcuda_sema::tree::{Global, GlobalId, Linkage, Linked, Memory, Owner, Relocation};
 use rcuda_targets::AddressSpace;
 use rustc_hash::FxHashMap;
-use rcuda_frontend::stack::deeper;
 
 use super::Body;
 use super::place::Place;
@@ -50,7 +50,9 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
     fn refuse_cycles(&mut self, id: GlobalId, is_open: &mut FxHashMap<GlobalId, bool>) {
         let global = &self.program.globals[id];
         match is_open.insert(id, true) {
-            Some(true) => self.error(global.span, "in PTX, a variable's initial value cannot lead back to its own address".into()),
+            Some(true) => {
+                self.error(global.span, "in PTX, a variable's initial value cannot lead back to its own address".into())
+            }
             Some(false) => {}
             None => {
                 for relocation in global.value.unwrap_or_default().relocations {
