@@ -19,6 +19,7 @@ mod code;
 mod decode;
 mod device;
 pub mod diff;
+mod driver;
 mod error;
 mod float;
 mod machine;
@@ -26,6 +27,7 @@ mod random;
 mod syntax;
 
 pub use device::{Device, Program};
+pub use driver::{DriverError, Gpu};
 pub use error::{Error, Fault};
 pub use float::Approximation;
 pub use machine::{Launch, Order, Report};

@@ -252,7 +252,7 @@ impl Analysis {
             reads_bools: false,
             may_overflow: false,
             block_axes: [true, false, false],
-            grid_axes: [true, false, false],
+            grid_axes: [false; 3],
         };
         for function in functions {
             analysis.collect(module, function, &mut graph);
@@ -295,7 +295,7 @@ impl Analysis {
                     );
                 }
                 (Op::Special(Special::Thread(axis)), _) => self.block_axes[*axis] = true,
-                (Op::Special(Special::Block(axis)), _) => self.grid_axes[*axis] = true,
+                (Op::Special(Special::Block(axis) | Special::GridSize(axis)), _) => self.grid_axes[*axis] = true,
                 _ => {}
             }
         }

@@ -103,7 +103,8 @@ impl Trial<'_> {
         let mut output_differs = outcomes[0].run.report.output != outcomes[1].run.report.output;
         let mut undefined = Vec::new();
         let reruns = RERUNS.iter().flat_map(|&(freedom, count)| (0..count).map(move |_| freedom));
-        for (freedom, seed) in reruns.zip(0..) {
+        let tolerates_races = self.tolerates_races;
+        for (freedom, seed) in reruns.zip(0..).filter(|&(freedom, _)| freedom != Freedom::Order || tolerates_races) {
             if suspects.is_empty() && !output_differs {
                 break;
             }

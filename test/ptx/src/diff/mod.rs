@@ -11,6 +11,7 @@ mod names;
 mod pair;
 mod plan;
 mod plant;
+mod replay;
 mod search;
 mod trial;
 mod uses;
@@ -54,6 +55,23 @@ impl fmt::Display for Verdict {
             Verdict::Differ { executed: [a, b], .. } => write!(f, "differ, executed {a} vs {b}"),
             Verdict::NotRun { reason } => write!(f, "not run, {reason}"),
         }
+    }
+}
+
+/// The result for one kernel.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Compared {
+    /// Demangled.
+    pub name: String,
+    pub verdict: Verdict,
+    /// Each build's time on a GPU, over the same launches.
+    pub microseconds: Option<[f32; 2]>,
+}
+
+impl fmt::Display for Compared {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.name, self.verdict)?;
+        self.microseconds.map_or(Ok(()), |[a, b]| write!(f, ", took {a:.1} vs {b:.1} us"))
     }
 }
 
@@ -108,11 +126,14 @@ impl Build {
         decode::module(ptx).map(Build)
     }
 
-    /// The demangled name and the verdict of each kernel of either file, this one's first.
-    pub fn compare(&self, other: &Build, options: &Options) -> Vec<(String, Verdict)> {
+    /// Compares each kernel of either file, this one's first.
+    pub fn compare(&self, other: &Build, options: &Options) -> Vec<Compared> {
         let verdict =
             |found: &Match| found.pair().map_or_else(|verdict| verdict, |pair| Search::new(&pair).run(options));
-        self.matches(other).into_par_iter().map(|found| (found.name.clone(), verdict(&found))).collect()
+        self.matches(other)
+            .into_par_iter()
+            .map(|found| Compared { verdict: verdict(&found), name: found.name, microseconds: None })
+            .collect()
     }
 
     fn matches<'a>(&'a self, other: &'a Build) -> Vec<Match<'a>> {

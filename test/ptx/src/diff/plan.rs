@@ -10,7 +10,7 @@ use crate::random::Random;
 use crate::{Launch, Order};
 
 /// What every GPU offers without being asked.
-const DYNAMIC_SHARED_BYTES: u32 = 48 << 10;
+pub(super) const DYNAMIC_SHARED_BYTES: u32 = 48 << 10;
 /// What it offers at most.
 const LARGEST_SHARED_BYTES: u32 = 227 << 10;
 /// Any four sizes multiply to no more than this, so that index arithmetic does not overflow.

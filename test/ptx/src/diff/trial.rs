@@ -38,11 +38,13 @@ pub(super) struct Trial<'a> {
     pub image: Image,
     /// The instructions of all its runs.
     pub cost: u64,
+    /// Whether a race that both builds have explains a difference.
+    pub tolerates_races: bool,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(pair: &'a Pair<'a>, plan: &'a Plan) -> Self {
-        Trial { pair, plan, image: plan.image(pair), cost: 0 }
+        Trial { pair, plan, image: plan.image(pair), cost: 0, tolerates_races: true }
     }
 
     /// Runs both builds as planned.

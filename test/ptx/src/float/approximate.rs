@@ -76,6 +76,10 @@ impl Estimate {
         if a == 0.0 || !a.is_finite() || format.decode(nearest) == 0.0 || !format.holds(exact) {
             return nearest;
         }
+        // The hardware is exact here, and nvcc's double-precision library relies on it.
+        if self == Estimate::Exp2 && a.fract() == 0.0 && numerics.noise.is_some() {
+            return nearest;
+        }
         let moved = |sign: f64, inwards| format.round(exact + sign * self.error(format, a, exact), 0.0, inwards);
         let bits = match direction(numerics, exact) {
             Approximation::Nearest => return nearest,

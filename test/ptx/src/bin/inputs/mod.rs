@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use rcuda_ptx::diff::{Build, Options, Tally, Verdict};
+use rcuda_ptx::diff::{Build, Compared, Options, Tally, Verdict};
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -43,15 +43,15 @@ impl Inputs {
     }
 
     /// Prints a line for each kernel that `compare` names, then the totals. How a kernel differs goes to stderr.
-    pub fn report(&self, compare: impl Fn(&Build, &Build) -> Result<Vec<(String, Verdict)>>) -> Result<ExitCode> {
+    pub fn report(&self, compare: impl Fn(&Build, &Build) -> Result<Vec<Compared>>) -> Result<ExitCode> {
         let (mut out, mut tally) = (std::io::stdout().lock(), Tally::default());
         for [a, b] in self.files()? {
-            for (name, verdict) in compare(&load(&a)?, &load(&b)?)? {
-                writeln!(out, "{name}: {verdict}")?;
-                if let Verdict::Differ { difference, .. } = &verdict {
+            for kernel in compare(&load(&a)?, &load(&b)?)? {
+                writeln!(out, "{kernel}")?;
+                if let Verdict::Differ { difference, .. } = &kernel.verdict {
                     writeln!(std::io::stderr(), "  {difference}")?;
                 }
-                tally.add(&verdict);
+                tally.add(&kernel.verdict);
             }
         }
         writeln!(out, "{tally}")?;
