@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::data::{self, Data};
 use super::pair::{Contents, Side};
-use crate::code::low_bits;
+use crate::code::{LOCAL_WINDOW, SHARED_WINDOW, low_bits};
 use crate::machine::{Global, read_bytes};
 use crate::random::{Random, mix};
 
@@ -145,6 +145,10 @@ impl<'a> Memory<'a> {
         if let Some(slot) = region::slot(address) {
             let end = usize::try_from(offset).ok()? + usize::from(size);
             return (end <= self.side.variables.get(slot)?.as_ref()?.size).then_some(());
+        }
+        // An index that overflowed can carry a generic address out of its window.
+        if (region::of(LOCAL_WINDOW) - 1..=region::of(SHARED_WINDOW)).contains(&region::of(address)) {
+            return None;
         }
         self.strayed |= offset.unsigned_abs() > FAR || !self.image.regions.contains(&region::of(address));
         (!self.image.has_null || (address as i64).unsigned_abs() > FAR).then_some(())

@@ -21,14 +21,16 @@ pub(crate) struct Numerics {
     pub noise: Option<u64>,
     /// See `Launch::junk`.
     pub junk: Option<u64>,
-    /// Set by an integer division by zero.
+    /// The step being executed, so that equal values computed in two places get different noise.
+ pub site: Cell<usize>,
+ /// Set by an integer division by zero.
     pub divided_by_zero: Cell<bool>,
 }
 
 impl Numerics {
-    /// A coin that depends on `value`, so that repeating a computation repeats its result. `None` without noise.
+    /// A coin that depends on the step and on `value`, so that a retry loop settles. `None` without noise.
     fn toss(&self, value: f64) -> Option<bool> {
-        self.noise.map(|seed| mix(seed, value.to_bits()) & 1 == 1)
+        self.noise.map(|seed| mix(seed ^ self.site.get() as u64, value.to_bits()) & 1 == 1)
     }
 
     /// How to round a result near `value`, when the instruction asks for `rounding`.
