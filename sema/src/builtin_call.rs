@@ -73,12 +73,7 @@ impl<'a> Sema<'a> {
         let value =
             if ty.lanes > 1 { self.types.get(TypeKind::Vector { element, lanes: ty.lanes.into() }) } else { element };
         ty.pointee.map_or(value, |table::Pointee { is_const, is_volatile, space }| {
-            self.types.pointer(value.qualified(Quals {
-                is_const,
-                is_volatile,
-                is_restrict: false,
-                space: space.unwrap_or_default(),
-            }))
+            self.types.pointer(value.qualified(Quals { is_const, is_volatile, is_restrict: false, space }))
         })
     }
 }

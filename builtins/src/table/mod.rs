@@ -102,9 +102,21 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
 
 /// The answer of `__has_builtin(name)`.
 pub fn has_builtin(name: &str, target: &Target) -> bool {
-    find(name).map_or_else(|| FORMS.split(' ').any(|form| form == name), |builtin| builtin.is_available(target))
+    find(name).map_or_else(|| is_form(name), |builtin| builtin.is_available(target))
 }
 
-/// The builtins that take types or unevaluated operands, which sema reads as syntax.
+/// Whether `name` is a builtin that takes types or unevaluated operands, which sema reads as syntax.
+pub fn is_form(name: &str) -> bool {
+    name.starts_with("__") && FORMS.split(' ').any(|form| form == name)
+}
+
 const FORMS: &str = "__builtin_addressof __builtin_bit_cast __builtin_choose_expr __builtin_constant_p \
-    __builtin_offsetof __builtin_types_compatible_p";
+    __builtin_offsetof __builtin_types_compatible_p __has_trivial_destructor __has_virtual_destructor __integer_pack \
+    __is_abstract __is_aggregate __is_arithmetic __is_array __is_assignable __is_base_of __is_class __is_compound \
+    __is_const __is_constructible __is_convertible __is_convertible_to __is_destructible __is_empty __is_enum \
+    __is_final __is_floating_point __is_function __is_fundamental __is_integral __is_lvalue_reference \
+    __is_member_function_pointer __is_member_object_pointer __is_member_pointer __is_nothrow_assignable \
+    __is_nothrow_constructible __is_nothrow_destructible __is_object __is_pod __is_pointer __is_polymorphic \
+    __is_reference __is_rvalue_reference __is_same __is_same_as __is_scalar __is_signed __is_standard_layout \
+    __is_trivial __is_trivially_assignable __is_trivially_constructible __is_trivially_copyable \
+    __is_trivially_destructible __is_union __is_unsigned __is_void __is_volatile";

@@ -4,26 +4,10 @@ use rcuda_frontend::syntax::{self as ast, Arg, ExprKind as E, Op};
 use rcuda_frontend::token::{Span, Symbol};
 
 use super::Operand;
-use super::traits::is_trait;
 use crate::context::{R, Sema, Stop};
 use crate::convert::bit_field_of;
 use crate::names::{Entity, Key, Qualifier, Query};
 use crate::tree::*;
-
-const FORMS: [&str; 7] = [
-    "__builtin_addressof",
-    "__builtin_bit_cast",
-    "__builtin_choose_expr",
-    "__builtin_constant_p",
-    "__builtin_offsetof",
-    "__builtin_types_compatible_p",
-    "__integer_pack",
-];
-
-/// Whether the arguments of this undeclared name may be types.
-pub(crate) fn is_intrinsic(name: &str) -> bool {
-    FORMS.contains(&name) || is_trait(name)
-}
 
 impl<'a> Sema<'a> {
     pub(super) fn intrinsic(&mut self, name: Symbol, args: &'a [Arg<'a>], span: Span) -> R<Operand<'a>> {
@@ -51,7 +35,9 @@ impl<'a> Sema<'a> {
                 let (a, b) = (self.concrete_type(a)?.unqualified(), self.concrete_type(b)?.unqualified());
                 self.int(self.are_compatible(a, b).into(), self.types.int, span)
             }
-            (name, _) if is_trait(name) => self.type_trait(name, args, span)?,
+            (name, _) if name.starts_with("__is_") || name.starts_with("__has_") => {
+                self.type_trait(name, args, span)?
+            }
             _ => return self.error(span, format!("'{name}' has the wrong arguments")),
         };
         Ok(Operand::Expr(expr))

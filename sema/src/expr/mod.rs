@@ -15,7 +15,6 @@ mod operator;
 mod overloaded;
 mod traits;
 
-pub(crate) use intrinsic::is_intrinsic;
 pub(crate) use lambda::Closure;
 
 use rcuda_frontend::diagnostic::Diagnostic;

@@ -10,16 +10,6 @@ use crate::init::Init;
 use crate::template::Given;
 use crate::tree::*;
 
-const TRAITS: &str = "__has_trivial_destructor __has_virtual_destructor __is_abstract __is_aggregate __is_assignable \
-    __is_base_of __is_class __is_constructible __is_convertible __is_convertible_to __is_destructible __is_empty \
-    __is_enum __is_final __is_function __is_nothrow_assignable __is_nothrow_constructible __is_pod __is_polymorphic \
-    __is_same __is_same_as __is_standard_layout __is_trivial __is_trivially_assignable __is_trivially_constructible \
-    __is_trivially_copyable __is_trivially_destructible __is_union";
-
-pub(super) fn is_trait(name: &str) -> bool {
-    name.starts_with("__") && TRAITS.split(' ').any(|known| known == name)
-}
-
 impl<'a> Sema<'a> {
     pub(super) fn type_trait(&mut self, name: &str, args: &'a [Arg<'a>], span: Span) -> R<Expr<'a>> {
         let mut types = Vec::new();
@@ -40,10 +30,7 @@ impl<'a> Sema<'a> {
                 from.is_void() && to.is_void()
                     || !to.is_array() && self.attempt(|s| s.initialize(to, Init::Copy(source), span)).is_some()
             }
-            ("__is_class", [ty]) => ty.class().is_some_and(|class| !self.program.classes[class].is_union),
-            ("__is_union", [ty]) => ty.class().is_some_and(|class| self.program.classes[class].is_union),
-            ("__is_enum", [ty]) => ty.is_enum(),
-            ("__is_function", [ty]) => ty.is_function(),
+            (_, &[ty]) if let Some(answer) = self.category_trait(name, ty) => answer,
             (_, &[to, from]) if name.ends_with("assignable") => {
                 let (to, from) = (Operand::Expr(self.declval(to, span)), Operand::Expr(self.declval(from, span)));
                 self.attempt(|s| s.binary(rcuda_frontend::syntax::Op::Assign, to, from, span))
@@ -59,6 +46,42 @@ impl<'a> Sema<'a> {
             _ => return self.error(span, format!("'{name}' has the wrong number of arguments")),
         };
         Ok(self.int(answer.into(), self.types.bool, span))
+    }
+
+    /// The traits that look only at the form of a type.
+    fn category_trait(&self, name: &str, ty: Ty<'a>) -> Option<bool> {
+        let is_arithmetic = ty.is_integral() || ty.is_float();
+        let is_fundamental = is_arithmetic || ty.is_void() || ty.is_nullptr();
+        let is_signed = ty.is_float() || matches!(ty.kind(), TypeKind::Int(kind) if kind.is_signed());
+        let is_union = ty.class().map(|class| self.program.classes[class].is_union);
+        let member = if let TypeKind::MemberPointer { member, .. } = *ty.kind() { Some(member) } else { None };
+        Some(match name.strip_prefix("__is_")? {
+            "arithmetic" => is_arithmetic,
+            "array" => ty.is_array(),
+            "class" => is_union == Some(false),
+            "compound" => !is_fundamental,
+            "const" => ty.quals.is_const,
+            "enum" => ty.is_enum(),
+            "floating_point" => ty.is_float(),
+            "function" => ty.is_function(),
+            "fundamental" => is_fundamental,
+            "integral" => ty.is_integral(),
+            "lvalue_reference" => ty.ref_kind() == Some(RefKind::LValue),
+            "member_function_pointer" => member.is_some_and(Ty::is_function),
+            "member_object_pointer" => member.is_some_and(|member| !member.is_function()),
+            "member_pointer" => member.is_some(),
+            "object" => !ty.is_void() && !ty.is_function() && !ty.is_reference(),
+            "pointer" => ty.is_pointer(),
+            "reference" => ty.is_reference(),
+            "rvalue_reference" => ty.ref_kind() == Some(RefKind::RValue),
+            "scalar" => is_arithmetic || ty.is_enum() || ty.is_pointer() || ty.is_nullptr() || member.is_some(),
+            "signed" => is_signed,
+            "union" => is_union == Some(true),
+            "unsigned" => ty.is_integral() && !is_signed,
+            "void" => ty.is_void(),
+            "volatile" => ty.quals.is_volatile,
+            _ => return None,
+        })
     }
 
     fn declval(&self, ty: Ty<'a>, span: Span) -> Expr<'a> {
@@ -85,7 +108,7 @@ impl<'a> Sema<'a> {
         let Some(class) = element.class() else {
             return Ok(match name {
                 "__is_aggregate" => ty.is_array(),
-                "__is_destructible" | "__is_trivially_destructible" | "__has_trivial_destructor" => {
+                _ if name.ends_with("destructible") || name == "__has_trivial_destructor" => {
                     is_object || element.is_reference()
                 }
                 "__is_pod" | "__is_trivial" | "__is_trivially_copyable" | "__is_standard_layout" => is_object,
@@ -96,7 +119,7 @@ impl<'a> Sema<'a> {
         let (destructor, info) = (self.destructor(class, span)?, &self.classes[class]);
         let is_trivial = info.specials.is_trivially_copyable() && info.specials.is_trivial(Special::DefaultConstructor);
         Ok(match name {
-            "__is_destructible" => !self.functions[destructor].is_deleted,
+            "__is_destructible" | "__is_nothrow_destructible" => !self.functions[destructor].is_deleted,
             "__is_trivially_destructible" | "__has_trivial_destructor" => info.specials.is_trivial(Special::Destructor),
             "__is_trivially_copyable" => info.specials.is_trivially_copyable(),
             "__is_trivial" => is_trivial,

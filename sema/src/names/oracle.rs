@@ -6,7 +6,7 @@ use rcuda_frontend::token::Symbol;
 
 use super::{Callable, Entity, Query};
 use crate::context::{R, Sema, Stop};
-use crate::expr::is_intrinsic;
+
 use crate::tree::*;
 
 impl<'a> Names<'a> for Sema<'a> {
@@ -16,7 +16,9 @@ impl<'a> Names<'a> for Sema<'a> {
             let query = Query::new(s.key_of(&name.last)?, name.last.span);
             Ok(match s.find(qualifier, query)? {
                 Some(found) => s.name_kind(found.entity),
-                None if name.simple().is_some_and(|symbol| is_intrinsic(s.text(symbol))) => NameKind::Intrinsic,
+                None if name.simple().is_some_and(|symbol| rcuda_builtins::table::is_form(s.text(symbol))) => {
+                    NameKind::Intrinsic
+                }
                 None => NameKind::Unknown,
             })
         })
