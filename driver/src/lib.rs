@@ -31,3 +31,8 @@ pub use rcuda_frontend::preprocess::{Dependency, SearchPath, Style as TextStyle}
 pub use rcuda_frontend::report::{Place, Remark, Report};
 pub use rcuda_targets::Request as TargetRequest;
 pub use warnings::Warnings;
+
+/// The manual's examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct Manual;

@@ -5,6 +5,7 @@
 mod interner;
 mod text;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::language::Language;
@@ -224,6 +225,13 @@ impl Sources {
             line: mark.line.saturating_add((index - first) as u32),
             column: (at - bytes.start) as u32 + 1,
         }
+    }
+
+    /// The offsets of the line that holds `offset`.
+    pub(crate) fn line_of(&self, offset: u32) -> Range<u32> {
+        let file = self.file(offset);
+        let bytes = file.text.line((offset - file.base) as usize).1;
+        file.base + bytes.start as u32..file.base + bytes.end as u32
     }
 
     fn file_index(&self, offset: u32) -> usize {

@@ -131,7 +131,7 @@ impl Lexer {
         self.offset() + u32::from(!self.rest().is_empty())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, sources: &mut Sources) -> Lexeme {
         match self.peek() {
             Some(_) => self.take(sources),
@@ -209,7 +209,7 @@ impl Lexer {
     }
 
     /// Skips white space and comments up to a token or a line break, and returns its first byte.
-    #[inline]
+    #[inline(always)]
     fn skip_blanks(&mut self) -> Option<u8> {
         let bytes = self.text.bytes();
         loop {
@@ -231,7 +231,7 @@ impl Lexer {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, sources: &mut Sources) -> Lexeme {
         let rest = self.rest();
         let scanned = scan(rest, self.language);

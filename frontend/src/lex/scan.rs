@@ -50,7 +50,7 @@ fn word_length(bytes: &[u8]) -> usize {
 }
 
 /// The token that `bytes` starts with. They start with neither white space nor a comment, and are not empty.
-#[inline]
+#[inline(always)]
 pub(crate) fn scan(bytes: &[u8], language: Language) -> Scanned {
     match bytes {
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => number(bytes, language),

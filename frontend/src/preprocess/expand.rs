@@ -64,7 +64,7 @@ pub(super) struct Arguments {
 }
 
 impl Preprocessor<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_expanded(&mut self) -> Lexeme {
         loop {
             let mut lexeme = self.next_unexpanded();
@@ -79,37 +79,40 @@ impl Preprocessor<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_unexpanded(&mut self) -> Lexeme {
-        let mut lexeme = self.next_pending().unwrap_or_else(|| self.next_from_file());
-        lexeme.spaced |= mem::take(&mut self.expander.space_owed);
+        self.end_finished_macros();
+        let mut lexeme = match self.expander.pending.pop() {
+            Some(lexeme) => lexeme,
+            None => self.next_from_file(),
+        };
+        if mem::take(&mut self.expander.space_owed) {
+            lexeme.spaced = true;
+        }
         lexeme
     }
 
-    #[inline]
-    fn next_pending(&mut self) -> Option<Lexeme> {
-        loop {
-            let lexeme = self.expander.pending.pop()?;
-            if lexeme.kind != Kind::MacroEnd {
-                return Some(lexeme);
-            }
-            self.macros.binding_mut(lexeme.symbol).active = false;
+    #[inline(always)]
+    fn end_finished_macros(&mut self) {
+        while let Some(&Lexeme { kind: Kind::MacroEnd, symbol, spaced, .. }) = self.expander.pending.last() {
+            self.expander.pending.pop();
+            self.expander.space_owed |= spaced;
+            self.macros.binding_mut(symbol).active = false;
         }
     }
 
     /// Reads the next lexeme if it is `(`. The search stops at a directive and at the end of a file.
     pub(super) fn take_open_paren(&mut self) -> bool {
-        match self.next_pending() {
-            Some(next) if next.kind == Kind::LPAREN => true,
-            Some(next) => {
-                self.expander.pending.push(next);
-                false
-            }
-            None => self.includes.peek() == Some(b'(') && self.next_from_file().kind == Kind::LPAREN,
-        }
+        self.end_finished_macros();
+        let is_next = match self.expander.pending.last() {
+            Some(next) => next.kind == Kind::LPAREN,
+            None => self.includes.peek() == Some(b'('),
+        };
+        is_next && self.next_unexpanded().kind == Kind::LPAREN
     }
 
     /// Replaces the use of a macro that starts at `name`. Returns false if it is no use.
+    #[inline(never)]
     fn expand(&mut self, name: Lexeme) -> bool {
         let Some(definition) = self.macros.get(name.symbol).filter(|_| !self.stopped) else { return false };
         if self.expander.pending.is_empty() {
@@ -196,14 +199,12 @@ impl Preprocessor<'_> {
             return;
         }
         let expansion = self.sources.expand(name.symbol, name.origin);
-        let end = Lexeme::new(Kind::MacroEnd, name.symbol, name.origin);
         if definition.is_plain {
             let steps = self.macros.steps[definition.steps()].iter();
-            self.expander.pending.push(end);
+            self.expander.pending.push(Lexeme::new(Kind::MacroEnd, name.symbol, name.origin));
             self.expander.unread(steps.map(|step| step.placed(expansion)));
         } else {
             let replacement = self.substitute(definition, name, expansion, arguments);
-            self.expander.pending.push(end);
             self.expander.unread(replacement.iter().copied());
             self.expander.recycle(replacement);
         }

@@ -71,7 +71,7 @@ impl Includes {
 
 impl Preprocessor<'_> {
     /// The next lexeme outside directives and skipped groups, or one that a directive gave.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_from_file(&mut self) -> Lexeme {
         while !self.stopped {
             let Some(file) = self.includes.stack.last_mut() else {

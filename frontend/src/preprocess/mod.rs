@@ -106,11 +106,11 @@ pub struct Preprocessed<T> {
 pub fn preprocess(input: Input<'_>, sources: &mut Sources, diagnostics: &mut Vec<Diagnostic>) -> Preprocessed<Unit> {
     let mut preprocessor = Preprocessor::new(input, sources, diagnostics);
     let mut tokens = Vec::with_capacity(input.bytes.len() / 4);
-    while let Some(lexeme) = preprocessor.output() {
+    preprocessor.run(|preprocessor, lexeme| {
         if !preprocessor.sources.emit(lexeme, input.language, &mut tokens) {
             preprocessor.refuse(lexeme);
         }
-    }
+    });
     let pragma::Pragmas { libraries, packing, .. } = preprocessor.pragmas;
     Preprocessed { output: Unit { tokens, libraries, packing }, dependencies: preprocessor.files.dependencies }
 }
@@ -127,7 +127,6 @@ struct Preprocessor<'a> {
     pragmas: pragma::Pragmas,
     /// The next value of `__COUNTER__`.
     counter: u32,
-    produced: usize,
     errors: usize,
     /// A fatal error was reported, and all input has ended.
     stopped: bool,
@@ -146,21 +145,24 @@ impl<'a> Preprocessor<'a> {
             expander: expand::Expander::default(),
             pragmas: pragma::Pragmas::default(),
             counter: 0,
-            produced: 0,
             errors: 0,
             stopped: false,
         }
     }
 
-    /// The next lexeme of the result.
+    /// Hands each lexeme of the result to `take`. Copying an optional lexeme would cost a quarter of the time.
     #[inline]
-    fn output(&mut self) -> Option<Lexeme> {
-        let lexeme = self.next_expanded();
-        self.produced += 1;
-        if self.produced > limits::TOKENS && lexeme.kind != Kind::End {
-            self.past_limit(lexeme.origin, "tokens after preprocessing", limits::TOKENS);
+    fn run(&mut self, mut take: impl FnMut(&mut Self, Lexeme)) {
+        for produced in 0.. {
+            let lexeme = self.next_expanded();
+            if lexeme.kind == Kind::End || self.stopped {
+                return;
+            }
+            if produced == limits::TOKENS {
+                return self.past_limit(lexeme.origin, "tokens after preprocessing", limits::TOKENS);
+            }
+            take(self, lexeme);
         }
-        (lexeme.kind != Kind::End && !self.stopped).then_some(lexeme)
     }
 
     /// Reports a lexeme that is no token of the language.

@@ -1,6 +1,7 @@
 //! The text that `-E` shows. It lexes to the same tokens, at the same lines of the same files.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use super::define::{Action, Macro, Shape};
 use super::special::quote;
@@ -40,15 +41,16 @@ pub fn preprocess_to_text(
         language: input.language,
         file: String::new(),
         line: 0,
+        source_line: 0..0,
         last_token: None,
         joined: String::new(),
     };
-    while let Some(lexeme) = preprocessor.output() {
-        printer.print(lexeme, &mut preprocessor);
+    preprocessor.run(|preprocessor, lexeme| {
+        printer.print(lexeme, preprocessor);
         if printer.text.len() > limits::TOTAL_BYTES {
             preprocessor.past_limit(lexeme.origin, "bytes after preprocessing", limits::TOTAL_BYTES);
         }
-    }
+    });
     printer.end_line();
     let output = match style {
         Style::Macros => preprocessor.macros.current().filter_map(|found| definition(found, &preprocessor)).collect(),
@@ -64,6 +66,8 @@ struct Printer {
     /// The file and line that a reader of the text has reached.
     file: String,
     line: u32,
+    /// The offsets of the last token's line in its source, which save locating its neighbours.
+    source_line: Range<u32>,
     /// Where the line's last token starts in the text.
     last_token: Option<usize>,
     /// Room to try how two tokens lex side by side.
@@ -76,7 +80,12 @@ impl Printer {
         if is_pragma {
             self.end_line();
         }
-        let location = preprocessor.sources.location_of(preprocessor.sources.root(lexeme.origin));
+        let offset = preprocessor.sources.root(lexeme.origin);
+        if self.last_token.is_some() && self.source_line.contains(&offset) {
+            return self.token(preprocessor.text(lexeme), lexeme.spaced, 1);
+        }
+        let location = preprocessor.sources.location_of(offset);
+        self.source_line = preprocessor.sources.line_of(offset);
         self.move_to(location, lexeme.origin.expansion == 0);
         if !is_pragma {
             return self.token(preprocessor.text(lexeme), lexeme.spaced, location.column);
@@ -134,6 +143,9 @@ impl Printer {
     /// Whether the token that starts at `last` would lex otherwise with `next` right after it.
     fn would_merge(&mut self, last: usize, next: &str) -> bool {
         let last = &self.text[last..];
+        if [last, next].iter().any(|token| matches!(*token, "(" | ")" | "[" | "]" | "," | ";")) {
+            return false;
+        }
         self.joined.clear();
         self.joined.extend([last, next]);
         // Three dots and `<::` lex by more than their first two tokens.
@@ -146,9 +158,10 @@ impl Printer {
 /// Reads the count of an unrolling hint, without the parentheses that always surround it.
 fn unroll_count(preprocessor: &mut Preprocessor<'_>) -> Vec<Lexeme> {
     let (mut count, mut depth) = (Vec::new(), 0);
-    while let Some(lexeme) = preprocessor.output() {
+    loop {
+        let lexeme = preprocessor.next_expanded();
         depth += i32::from(lexeme.kind == Kind::LPAREN) - i32::from(lexeme.kind == Kind::RPAREN);
-        if depth <= 0 {
+        if depth <= 0 || lexeme.kind == Kind::End {
             break;
         }
         count.push(lexeme);

@@ -50,6 +50,7 @@ fn drop_placemarkers(lexemes: &mut Vec<Lexeme>, start: usize) {
 }
 
 impl Preprocessor<'_> {
+    /// The replacement of one use, and the marker that ends it.
     pub(super) fn substitute(
         &mut self,
         definition: Macro,
@@ -63,6 +64,7 @@ impl Preprocessor<'_> {
         };
         let mut using = Use { name, expansion, variadic, arguments, result: self.expander.buffer() };
         self.run_steps(definition.steps(), &mut using);
+        using.result.push(Lexeme::new(Kind::MacroEnd, name.symbol, name.origin));
         drop_placemarkers(&mut using.result, 0);
         using.result
     }

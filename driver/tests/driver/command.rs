@@ -1,0 +1,142 @@
+//! The command's files, streams and exit status.
+
+use std::fs::{self, File};
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+use crate::KERNEL;
+
+/// A folder in which the command runs.
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Self(folder)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rcuda"));
+        command.current_dir(&self.0).args(shlex::split(line).unwrap());
+        command
+    }
+
+    /// What a successful run prints. It must give no messages.
+    #[track_caller]
+    fn run(&self, line: &str) -> String {
+        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
+        assert!(status.success() && stderr.is_empty(), "{line}: {}", String::from_utf8_lossy(&stderr));
+        String::from_utf8(stdout).unwrap()
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.0).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}
+
+/// The messages of a run that must fail.
+#[track_caller]
+fn refusal(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn the_output_goes_to_the_current_folder() {
+    let folder = Folder::with(&[("é src/k.cu", KERNEL)]);
+    folder.run("-target nvptx64-nvidia-cuda 'é src/k.cu'");
+    assert_eq!(folder.names(), ["k.ptx", "é src"]);
+    assert!(folder.read("k.ptx").contains(".target sm_75"));
+    assert_eq!(folder.run("'é src/k.cu' -o -"), folder.read("k.ptx"));
+
+    let piped = folder.command("-").stdin(File::open(folder.0.path().join("é src/k.cu")).unwrap()).output().unwrap();
+    assert!(String::from_utf8_lossy(&piped.stdout).contains(".entry fill("));
+}
+
+#[test]
+fn a_failure_leaves_earlier_files_alone() {
+    let folder = Folder::with(&[("bad.cu", "\n#error no"), ("good.cu", KERNEL), ("bad.ptx", "earlier")]);
+    assert!(refusal(&mut folder.command("bad.cu -MD")).starts_with("bad.cu:2:2: error: no\n"));
+    assert!(
+        refusal(&mut folder.command("good.cu -o bad.ptx -MD -MF absent/k.d")).contains("cannot write 'absent/k.d'")
+    );
+    assert!(refusal(&mut folder.command("good.cu -o ./good.cu")).contains("would overwrite a source file"));
+    assert!(refusal(&mut folder.command("good.cu -o /dev/full")).contains("No space left"));
+    assert!(refusal(&mut folder.command("absent.cu")).contains("cannot read 'absent.cu'"));
+    assert_eq!(folder.names(), ["bad.cu", "bad.ptx", "good.cu"]);
+    assert_eq!((folder.read("bad.ptx").as_str(), folder.read("good.cu").as_str()), ("earlier", KERNEL));
+}
+
+#[test]
+fn a_closed_pipe_gets_a_message() {
+    let folder = Folder::with(&[("k.cu", KERNEL)]);
+    let writer = std::io::pipe().unwrap().1;
+    assert!(refusal(folder.command("-E k.cu").stdout(writer)).contains("cannot write standard output"));
+}
+
+#[test]
+fn each_source_and_processor_gets_its_output() {
+    let folder = Folder::with(&[("a.cu", KERNEL), ("b.cu", "#if __CUDA_ARCH__ < 900\n#error too old\n#endif")]);
+    assert!(refusal(&mut folder.command("a.cu b.cu -arch sm_80 -arch sm_90")).contains("too old"));
+    assert_eq!(folder.names(), ["a.cu", "a.sm_80.ptx", "a.sm_90.ptx", "b.cu", "b.sm_90.ptx"]);
+    assert_eq!(folder.read("a.sm_90.ptx"), folder.run("a.cu -arch sm_90 -o -"));
+}
+
+#[test]
+fn make_reads_the_depfile() {
+    let source = "#include \"odd $name#1: é.h\"\n#include <system.h>\n#include <cuda_fp16.h>";
+    let folder = Folder::with(&[("k.cu", source), ("odd $name#1: é.h", ""), ("sys/system.h", "")]);
+    assert_eq!(folder.run("-MM -isystem sys k.cu"), "k.ptx: k.cu \\\n  odd\\ $$name\\#1\\:\\ é.h\n");
+    folder.run("-MD -MP -isystem sys k.cu -o 'k 1.ptx'");
+    let make = ["-s", "-B", "-f", "k 1.d", "--eval=%.ptx: ; @echo '$^'"];
+    let output = Command::new("make").current_dir(&folder.0).args(make).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "k.cu odd $name#1: é.h sys/system.h\n");
+}
+
+#[test]
+fn response_files_nest_and_may_come_from_windows() {
+    let outer = "\u{FEFF}-E -P\r\n'-DA=two words' @inner\r\n";
+    let folder = Folder::with(&[("outer", outer), ("inner", "k.c"), ("k.c", "A"), ("loop", "@loop")]);
+    assert_eq!(folder.run("@outer"), "two words\n");
+    assert!(refusal(&mut folder.command("@loop")).contains("limit of 256 response files"));
+}
+
+#[test]
+fn warning_flags_choose_the_severity() {
+    let folder = Folder::with(&[("k.c", "#warning careful\n")]);
+    for flags in ["-w", "-Wno-cpp", "-Werror -Wno-cpp", "-Werror -w"] {
+        folder.run(&format!("-fsyntax-only k.c {flags}"));
+    }
+    for flags in ["-Werror", "-Wno-cpp -Werror=cpp"] {
+        assert!(refusal(&mut folder.command(&format!("k.c {flags}"))).contains("error: careful [-Werror=cpp]"));
+    }
+    let output = folder.command("-fsyntax-only k.c -Werror -Wno-error=cpp").output().unwrap();
+    assert!(output.status.success() && output.stderr.starts_with(b"k.c:1:2: warning: careful [-Wcpp]\n"));
+}
+
+#[test]
+fn it_describes_itself() {
+    let folder = Folder::with(&[("k.cu", KERNEL)]);
+    assert_eq!(folder.run("--version"), format!("rcuda {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(folder.run("--help").contains("--arch <NAME>"));
+    let processors = folder.run("--print-supported-cpus -target amdgcn-amd-amdhsa");
+    assert!(processors.contains("gfx942\n") && !processors.contains("sm_"));
+    let has_nanosleep = |arch| folder.run(&format!("--print-builtins -arch {arch}")).contains("__nvvm_nanosleep(");
+    assert!(has_nanosleep("sm_70") && !has_nanosleep("sm_60"));
+    let report = folder.command("k.cu -ftime-report").output().unwrap().stderr;
+    assert!(String::from_utf8_lossy(&report).contains(" ms  preprocess\n"));
+}
