@@ -28,5 +28,5 @@ install_packages() {
 }
 
 install_build_packages() {
-  install_packages ca-certificates g++ libclc-22 libzstd-dev llvm-22-dev zlib1g-dev
+  install_packages ca-certificates g++ libclc-22 libmpfr-dev libzstd-dev llvm-22-dev zlib1g-dev
 }

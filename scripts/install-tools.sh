@@ -19,7 +19,7 @@ readonly TOOLKIT=(
 
 install_toolkit() {
   python3 -m pip --version >/dev/null 2>&1 || install_packages python3-pip
-  python3 -m pip install --quiet --no-deps --only-binary :all: --target "$1/wheels" "${TOOLKIT[@]}"
+  PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --no-deps --only-binary :all: --target "$1/wheels" "${TOOLKIT[@]}"
   mv "$1/wheels/nvidia/cu13" "$1/result"
 }
 

@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 /// LLVM recurses over long chains of values and cannot grow its stack. Pages that stay untouched cost nothing.
-const STACK_BYTES: usize = 512 << 20;
+const STACK_BYTES: usize = 256 << 20;
 
 thread_local! {
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };

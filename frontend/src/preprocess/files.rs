@@ -84,6 +84,8 @@ pub(super) struct Files {
     pub contents: Vec<Content>,
     pub dependencies: Vec<Dependency>,
     identities: FxHashMap<Identity, usize>,
+    /// The index of each header in memory.
+    in_memory: FxHashMap<PathBuf, usize>,
     /// What each path tried so far holds.
     paths: FxHashMap<OsString, Option<usize>>,
 }
@@ -156,10 +158,11 @@ impl Files {
         if headers.is_empty() {
             return Ok(None);
         }
+        if self.in_memory.is_empty() {
+            self.in_memory = headers.iter().map(|header| normalised(header.0.as_ref())).zip(0..).collect();
+        }
         let path = normalised(path);
-        let Some(index) = headers.iter().position(|header| normalised(Path::new(&header.0)) == path) else {
-            return Ok(None);
-        };
+        let Some(&index) = self.in_memory.get(&path) else { return Ok(None) };
         let content = self.load(Identity::Memory(index), || checked_text(&path, headers[index].1.clone()))?;
         Ok(Some(Found { content, path, author: Author::User, next_folder: 0 }))
     }

@@ -8,7 +8,7 @@ pub const INCLUSIONS: usize = 1 << 19;
 pub const FILE_BYTES: usize = 256 << 20;
 /// Bytes in all files entered, counting repeats.
 pub const TOTAL_BYTES: usize = 512 << 20;
-/// Macro uses within the arguments of macro uses, and parentheses in an `#if`.
+/// Macro uses within the arguments of macro uses, parentheses in an `#if`, and `#pragma pack(push)`.
 pub const NESTING: usize = 1024;
 /// Tokens copied and bytes pasted for one macro use in a file, with all that it expands to.
 pub const EXPANSION_STEPS: usize = 1 << 25;

@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Preprocessor;
+use super::{Preprocessor, limits};
 use crate::diagnostic::Warning;
 use crate::lex::{self, Kind, Lexeme, Lexer};
 use crate::literal::{self, Number};
 use crate::source::{Origin, Text};
-use crate::token::{Pos, Symbol};
+use crate::token::{Pos, Symbol, TokenKind};
 
 #[derive(Default)]
 pub(super) struct Pragmas {
     pub libraries: Vec<String>,
+    enabled: FxHashSet<Symbol>,
     pub packing: Vec<(Pos, Option<u32>)>,
     /// What `#pragma pack(push)` saved, with its label.
     saved_packing: Vec<(Option<Symbol>, Option<u32>)>,
@@ -85,17 +86,24 @@ impl Preprocessor<'_> {
                 let operands = self.expanded(&line[1..]);
                 if self.pack(&operands).is_none() {
                     self.warn(Warning::Pragmas, origin, "ignoring a malformed '#pragma pack'");
+                } else if self.pragmas.saved_packing.len() > limits::NESTING {
+                    self.past_limit(origin, "nested '#pragma pack(push)'", limits::NESTING);
                 }
                 self.show(origin, &[&line[..1], &operands].concat());
             }
             Pragma::Library => {
-                let name = self.spell(&line[2..]);
-                if !self.pragmas.libraries.contains(&name) {
-                    self.pragmas.libraries.push(name);
+                if let [_, _, name] = *line
+                    && self.pragmas.enabled.insert(name.symbol)
+                {
+                    self.pragmas.libraries.push(self.text(name).to_owned());
                     self.show(origin, line);
                 }
             }
-            Pragma::Unroll(words) => self.expander.unread(lex::unroll_hint(origin, &line[words..])),
+            Pragma::Unroll(words) => {
+                // nvcc lets a stray semicolon pass.
+                let count = line[words..].split(|lexeme| lexeme.is(TokenKind::Semi)).next().unwrap_or_default();
+                self.unroll(origin, count);
+            }
             Pragma::NoUnroll => self.forbid_unrolling(origin),
             Pragma::ClangLoop => self.clang_loop(origin, &line[2..]),
             Pragma::Message(words, kind) => self.pragma_message(origin, &line[words..], kind),
@@ -155,9 +163,18 @@ impl Preprocessor<'_> {
         Some(())
     }
 
+    fn unroll(&mut self, origin: Origin, count: &[Lexeme]) {
+        let hint: Vec<_> = lex::unroll_hint(origin, count).collect();
+        if lex::group_length(&hint[1..]) == Some(hint.len() - 1) {
+            self.expander.unread(hint.into_iter());
+        } else {
+            self.error(origin, "the parentheses of this unrolling count do not match");
+        }
+    }
+
     fn forbid_unrolling(&mut self, origin: Origin) {
         let one = Lexeme::new(Kind::NUMBER, self.sources.intern("1"), origin);
-        self.expander.unread(lex::unroll_hint(origin, &[one]));
+        self.unroll(origin, &[one]);
     }
 
     /// Keeps the unrolling option of `#pragma clang loop`; the others are for CPUs.
@@ -168,11 +185,11 @@ impl Preprocessor<'_> {
         let operand = &options[start + 1..];
         if self.text(options[start]) == "unroll_count" {
             let length = lex::group_length(operand).unwrap_or(operand.len());
-            self.expander.unread(lex::unroll_hint(origin, &operand[..length]));
+            self.unroll(origin, &operand[..length]);
         } else if operand.get(1).is_some_and(|&word| self.text(word) == "disable") {
             self.forbid_unrolling(origin);
         } else {
-            self.expander.unread(lex::unroll_hint(origin, &[]));
+            self.unroll(origin, &[]);
         }
     }
 

@@ -1,13 +1,11 @@
 //! Random macros and conditions give what GCC and Clang give, wherever those two agree.
-//!
-//! `PREPROCESS_SEEDS` sets how many files are tried.
 
 use std::fmt::Write as _;
 use std::process::Command;
 
 use fastrand::Rng;
 
-use crate::{printed, run};
+use crate::{printed, run, seeds};
 
 const PROGRAMS: usize = 400;
 const MACROS: usize = 5;
@@ -99,7 +97,7 @@ fn peer(command: &mut Command, source: &str) -> (Vec<u8>, Vec<usize>) {
 
 #[test]
 fn random_programs_match_gcc_and_clang() {
-    for seed in 0..std::env::var("PREPROCESS_SEEDS").map_or(5, |count| count.parse().unwrap()) {
+    for seed in seeds() {
         let mut rng = Rng::with_seed(seed);
         let programs: Vec<_> = (0..PROGRAMS).map(|_| program(&mut rng)).collect();
         let source = programs.concat();

@@ -4,6 +4,7 @@ mod differential;
 mod encodings;
 mod limits;
 mod literals;
+mod mutation;
 
 use rcuda_frontend::language::{Dialect, Language};
 use rcuda_frontend::preprocess::{Input, SearchPath, Style, preprocess, preprocess_to_text};
@@ -38,10 +39,15 @@ fn run_with(source: impl AsRef<[u8]>, search: &SearchPath) -> Outcome {
 }
 
 /// What `-E` shows.
-fn printed(source: &str) -> String {
+fn printed(source: impl AsRef<[u8]>) -> String {
     let search = SearchPath::default();
-    preprocess_to_text(input(source.as_bytes(), &search), Style::LineMarkers, &mut Sources::default(), &mut Vec::new())
+    preprocess_to_text(input(source.as_ref(), &search), Style::LineMarkers, &mut Sources::default(), &mut Vec::new())
         .output
+}
+
+/// The seeds of the random tests. `PREPROCESS_SEEDS` asks for a longer run.
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("PREPROCESS_SEEDS").map_or(5, |count| count.parse().unwrap())
 }
 
 impl Outcome {

@@ -33,5 +33,6 @@ two(a, +) // expected-error {{pasting 'a' and '+'}}
 #endif
 #endif // expected-error {{without '#if'}}
 #line x // expected-error {{expected a line number}}
+#pragma unroll(4 // expected-error {{do not match}}
 #if 1 // expected-error {{has no '#endif'}}
 two(1, // expected-error {{no closing ')'}}

@@ -5,7 +5,7 @@
 #define id(x) x
 start
 #pragma unroll
-#pragma unroll N * 2
+#pragma unroll N * 2;
 #pragma nounroll
 #pragma GCC unroll 0
 #pragma clang loop vectorize(enable) unroll_count(N)
@@ -16,7 +16,7 @@ id(
 )
 // CHECK: start
 // CHECK-NEXT: #pragma unroll{{$}}
-// CHECK-NEXT: #pragma unroll 4 * 2
+// CHECK-NEXT: #pragma unroll 4 * 2{{$}}
 // CHECK-NEXT: #pragma unroll 1
 // CHECK-NEXT: #pragma unroll 1
 // CHECK-NEXT: #pragma unroll (4)
