@@ -1,11 +1,13 @@
 //! Safe wrappers for what inkwell lacks or makes long-winded. Nothing here knows the source language.
 
+mod atomic;
 mod edit;
 mod ir;
 mod lines;
 mod machine;
 mod session;
 
+pub use atomic::Synchrony;
 pub use edit::{VECTOR_WIDTH, align_after, has_side_effects, result_of};
 pub use ir::{Ir, Type, UNNAMED, Value, built, constant};
 pub use lines::{LineTable, Scope};

@@ -151,7 +151,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
     /// LLVM's own pass takes most keys from process-wide options, so only the IR as built keeps the call.
     pub fn reflect(&mut self, key: &[u8]) -> Value<'c> {
         if self.options.as_built {
-            let text = self.cast_pointer(self.literal(key), AddressSpace::Generic);
+            let text = self.cast_pointer(self.literal(key, AddressSpace::Global), AddressSpace::Generic);
             return self.ir.intrinsic("llvm.nvvm.reflect", &[], &[text]).expect("reflect has a result");
         }
         let entry = self.options.reflect.iter().find(|(name, _)| name.as_bytes() == key);

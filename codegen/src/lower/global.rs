@@ -113,9 +113,9 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
     }
 
     /// The address of a new constant that holds `text` and a final zero.
-    pub(super) fn literal(&self, text: &[u8]) -> Value<'c> {
+    pub fn literal(&self, text: &[u8], space: AddressSpace) -> Value<'c> {
         let contents = self.ir.context.const_string(text, true);
-        let variable = self.add_variable("$str", contents.get_type().into(), AddressSpace::Global, Binding::Internal);
+        let variable = self.add_variable("$str", contents.get_type().into(), space, Binding::Internal);
         variable.set_initializer(&contents);
         variable.set_constant(true);
         variable.as_pointer_value().into()

@@ -8,6 +8,7 @@ mod abi;
 mod arithmetic;
 mod asm;
 mod call;
+mod choice;
 mod cleanup;
 mod convert;
 mod expr;
