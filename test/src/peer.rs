@@ -28,6 +28,8 @@ impl Peer {
             Self::Clang => {
                 command = Command::new("clang-22");
                 command.args(["-S", "-O3", "-w", "--cuda-device-only", &format!("--offload-arch={PROCESSOR}")]);
+                // nvcc declares `assert` without being asked, and some files rely on that.
+                command.args(["-include", "cassert"]);
                 command.arg(format!("--cuda-path={}", tools::installed("cuda")?.display())).args(corpus.include_flag());
             }
         }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use inputs::{Inputs, Result};
-use rcuda_ptx::diff::{Fate, FaultKind, Planted};
+use rcuda_ptx::diff::{Census, Fate, FaultKind, Planted};
 
 /// Runs the kernels of two PTX files on the same seeded inputs, and compares what they store.
 ///
@@ -44,19 +44,13 @@ fn measure(inputs: &Inputs, count: usize) -> Result<()> {
         faults.extend(planted);
     }
     for kind in FaultKind::ALL {
-        writeln!(out, "{kind:?}: {}", summary(faults.iter().filter(|fault| fault.kind == kind)))?;
+        writeln!(out, "{kind:?}: {}", census(faults.iter().filter(|fault| fault.kind == kind)))?;
     }
-    Ok(writeln!(out, "All: {}", summary(faults.iter()))?)
+    Ok(writeln!(out, "All: {}", census(faults.iter()))?)
 }
 
-fn summary<'a>(faults: impl Iterator<Item = &'a Planted> + Clone) -> String {
-    let fates = [Fate::Caught, Fate::Missed, Fate::Unreached, Fate::Harmless];
-    let [caught, missed, unreached, harmless] =
-        fates.map(|fate| faults.clone().filter(|fault| fault.fate == fate).count());
-    let share = |of: usize| 100.0 * caught as f64 / of.max(1) as f64;
-    format!(
-        "{caught} caught, {missed} missed, {unreached} unreached, {harmless} harmless: {:.1}% of all, {:.1}% without the harmless",
-        share(caught + missed + unreached + harmless),
-        share(caught + missed + unreached),
-    )
+fn census<'a>(faults: impl Iterator<Item = &'a Planted>) -> Census {
+    let mut census = Census::default();
+    faults.for_each(|fault| census.add(fault));
+    census
 }

@@ -44,8 +44,8 @@ impl<'a> Builder<'_, 'a> {
         self.compute_with(target, sources, move |a, _, _, numerics| {
             let value = rounding.to_integer(format.decode(flushed(format, ftz, a)));
             let result = if value.is_nan() { from_nan } else { to.saturate(value as i128) };
-            // A C cast truncates, and is undefined out of range.
-            let is_undefined = rounding == Rounding::Zero && (value.is_nan() || to.value(result) != value as i128);
+            // A C cast is undefined out of range, and a saturated integer overflows in whatever comes next.
+            let is_undefined = value.is_nan() || to.value(result) != value as i128;
             if is_undefined { numerics.undefined(result) } else { result }
         });
         Some(())

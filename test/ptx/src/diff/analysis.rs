@@ -49,6 +49,8 @@ pub(super) struct Analysis {
     pub reads_bools: bool,
     /// Whether a large integer from memory might cause signed overflow.
     pub may_overflow: bool,
+    /// Whether the lanes of a warp work together.
+    pub uses_warps: bool,
     /// Which axes of the block and of the grid the kernel looks at.
     pub block_axes: [bool; 3],
     pub grid_axes: [bool; 3],
@@ -251,6 +253,7 @@ impl Analysis {
             fields: Vec::new(),
             reads_bools: false,
             may_overflow: false,
+            uses_warps: false,
             block_axes: [true, false, false],
             grid_axes: [false; 3],
         };
@@ -294,6 +297,7 @@ impl Analysis {
                         if step.target == SINK { self.writes[pc] } else { result.uses | self.writes[pc] },
                     );
                 }
+                (Op::Collective(_), _) => self.uses_warps = true,
                 (Op::Special(Special::Thread(axis)), _) => self.block_axes[*axis] = true,
                 (Op::Special(Special::Block(axis) | Special::GridSize(axis)), _) => self.grid_axes[*axis] = true,
                 _ => {}

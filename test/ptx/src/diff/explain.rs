@@ -22,10 +22,11 @@ enum Freedom {
 }
 
 /// The reruns, in turn, until nothing is left to explain. Rare flips of a comparison take many to find.
-const RERUNS: [(Freedom, u64); 5] = [
+const RERUNS: [(Freedom, u64); 6] = [
     (Freedom::Rounding, 3),
     (Freedom::Undefined, 2),
     (Freedom::Order, 3),
+    (Freedom::Undefined, 6),
     (Freedom::Rounding, 21),
     (Freedom::Order, 5),
 ];
@@ -47,8 +48,8 @@ struct Suspect {
     values: [u64; 2],
     /// For each freedom and each side, the furthest that a rerun moved the element.
     moved: [[f64; 2]; 3],
- /// The nearest that a rerun with other rounding came to the other side's value.
- nearest: f64,
+    /// The nearest that a rerun with other rounding came to the other side's value.
+    nearest: f64,
 }
 
 /// How far apart two values are. Integers are either equal or infinitely far apart.
@@ -89,7 +90,7 @@ impl Suspect {
         let ordered = |[a, b]: [f64; 2]| (a.min(b), a.max(b));
         let (quieter, noisier) = ordered(self.moved[Freedom::Rounding as usize]);
         let is_as_precise = quieter == 0.0 || self.nearest <= margin * quieter;
- let rounding = if is_as_precise { noisier } else { noisier.min(NOISE_RATIO * quieter) };
+        let rounding = if is_as_precise { noisier } else { noisier.min(NOISE_RATIO * quieter) };
         let (race, _) = ordered(self.moved[Freedom::Order as usize]);
         self.gap() <= margin * (rounding + race)
     }
@@ -159,9 +160,9 @@ impl Trial<'_> {
             let [before, after] = [baseline, rerun].map(|run| self.value(side, run, suspect.address, suspect.size));
             let moved = &mut suspect.moved[freedom as usize][side];
             *moved = moved.max(distance(suspect.format, before, after));
- if freedom == Freedom::Rounding {
-   suspect.nearest = suspect.nearest.min(distance(suspect.format, suspect.values[1 - side], after));
- }
+            if freedom == Freedom::Rounding {
+                suspect.nearest = suspect.nearest.min(distance(suspect.format, suspect.values[1 - side], after));
+            }
         }
     }
 
@@ -187,7 +188,14 @@ impl Trial<'_> {
             let (size, format) = self.element_at(byte, outcomes);
             let address = byte & !u64::from(size - 1);
             if suspects.last().is_none_or(|last| (last.address, last.size) != (address, size)) {
-                suspects.push(Suspect { address, size, format, values: values(address, size), moved: [[0.0; 2]; 3], nearest: f64::INFINITY });
+                suspects.push(Suspect {
+                    address,
+                    size,
+                    format,
+                    values: values(address, size),
+                    moved: [[0.0; 2]; 3],
+                    nearest: f64::INFINITY,
+                });
             }
         }
         suspects.retain(|suspect| !suspect.is_close());

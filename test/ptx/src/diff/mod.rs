@@ -23,7 +23,7 @@ use rayon::prelude::*;
 use crate::code::{Function, Module};
 use crate::{Error, decode};
 use pair::Pair;
-pub use plant::{Fate, FaultKind, Planted};
+pub use plant::{Census, Fate, FaultKind, Planted};
 use search::Search;
 
 #[derive(Clone, Copy, Debug)]

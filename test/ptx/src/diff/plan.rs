@@ -112,6 +112,21 @@ impl Plan {
         self.launch.shared_bytes = if random.one_in(4) { LARGEST_SHARED_BYTES } else { DYNAMIC_SHARED_BYTES };
     }
 
+    /// This plan with its sizes made multiples of a vector's, for a kernel whose accesses were misaligned.
+    pub fn aligned(&self, pair: &Pair, random: &mut Random) -> Plan {
+        let (mut plan, multiple) = (self.clone(), random.pick(&[4, 8, 16]));
+        for (size, field) in plan.arguments.iter_mut().zip(&pair.fields) {
+            if field.is_size()
+                && field.uses.intersects(Uses::INDEX | Uses::ADDRESS)
+                && !field.uses.contains(Uses::SMALL)
+            {
+                *size = size.wrapping_add(multiple - 1) / multiple * multiple;
+            }
+        }
+        plan.limit_product(pair, random);
+        plan
+    }
+
     /// Replaces the arguments for which `choice` gives a kind of size.
     fn choose_arguments(
         &mut self,
@@ -124,6 +139,10 @@ impl Plan {
                 self.arguments[index] = self.argument(field, sizes, random);
             }
         }
+        self.limit_product(pair, random);
+    }
+
+    fn limit_product(&mut self, pair: &Pair, random: &mut Random) {
         let mut sizes: Vec<&mut u64> = self
             .arguments
             .iter_mut()
@@ -137,7 +156,7 @@ impl Plan {
                 return;
             }
             let large = random.between(0, sizes.len().min(4) as i64 - 1) as usize;
-            *sizes[large] = random.pick(&[1, 2, 4, 8]);
+            *sizes[large] = random.pick(&[4, 8, 16]);
         }
     }
 
@@ -171,7 +190,8 @@ impl Plan {
                 1..=5 => random.between(1, 4),
                 6..=8 => random.between(5, 20),
                 9 => random.between(21, 70),
-                10 | 11 => 1 << random.between(2, 8),
+                10 => 1 << random.between(2, 6),
+                11 => 1 << random.between(5, 11),
                 12 | 13 => random.between(threads / 2, threads + 1),
                 14 => random.between(threads, 3 * threads),
                 _ => random.between(3 * threads, 6 * threads),
@@ -246,6 +266,8 @@ fn block_shape(pair: &Pair, random: &mut Random) -> [u32; 3] {
         _ => random.pick(&[8, 20, 32, 32, 32, 32, 64, 64, 64, 64, 96, 128, 128, 256, 256, 1024]).min(limit),
     };
     let threads = if threads == 1024 && bound.is_none() { random.pick(&[128, 512, 1024]) } else { threads };
+    let needs_warps = pair.either(|analysis| analysis.uses_warps);
+    let threads = if needs_warps { threads.next_multiple_of(32).min(limit) } else { threads };
     let mut side = |axis: usize, within: u32, choices: &[u32]| {
         let fitting: Vec<u32> = choices.iter().copied().filter(|side| within.is_multiple_of(*side)).collect();
         if pair.either(|analysis| analysis.block_axes[axis]) { random.pick(&fitting) } else { 1 }

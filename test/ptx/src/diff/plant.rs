@@ -3,6 +3,8 @@
 //! A fault goes on an instruction picked at random from the kernel and the functions that it calls. Many such
 //! faults change nothing, as when a fast path is never taken, so each one not caught is examined further.
 
+use std::fmt;
+
 use rayon::prelude::*;
 
 use super::pair::Pair;
@@ -53,7 +55,32 @@ pub enum Fate {
     Unreached,
 }
 
-/// How many times longer that search is.
+/// How many faults met each fate.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Census([u32; 4]);
+
+impl Census {
+    pub fn add(&mut self, fault: &Planted) {
+        self.0[fault.fate as usize] += 1;
+    }
+
+    /// The share caught, of the faults that were not found harmless.
+    pub fn share_of_harmful(&self) -> f64 {
+        let [caught, missed, _, unreached] = self.0.map(f64::from);
+        caught / (caught + missed + unreached).max(1.0)
+    }
+}
+
+impl fmt::Display for Census {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let ([caught, missed, harmless, unreached], all) = (self.0, self.0.iter().sum::<u32>());
+        let shares = [f64::from(caught) / f64::from(all.max(1)), self.share_of_harmful()].map(|share| 100.0 * share);
+        write!(f, "{caught} caught, {missed} missed, {unreached} unreached, {harmless} harmless: ")?;
+        write!(f, "{:.1}% of all, {:.1}% without the harmless", shares[0], shares[1])
+    }
+}
+
+/// How many times longer the search is that tells missed faults from harmless ones.
 const SCRUTINY: usize = 4;
 
 const OPERATORS: [(&str, &str); 14] = [

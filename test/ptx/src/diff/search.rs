@@ -49,11 +49,15 @@ pub(super) struct Search<'a> {
     is_exact: bool,
     /// The plans that reached new code.
     fruitful: Vec<Plan>,
+    /// Each side's coverage in the trials that failed.
+    reached: [Vec<u8>; 2],
+    /// Whether the last trial's accesses were misaligned.
+    was_misaligned: bool,
     /// The plans under which both sides finished with results.
     pub compared: Vec<Plan>,
-    /// Each side's coverage in those trials.
+    /// Each side's coverage in the trials that both finished.
     pub coverage: [Vec<u8>; 2],
-    /// Each side's instructions in those trials: with other data, and with typical data.
+    /// Each side's instructions in those with results: with other data, and with typical data.
     executed: [[u64; 2]; 2],
     doubts: Vec<Doubt>,
     /// Whether the sides ever had the same results with nothing undefined in them.
@@ -64,14 +68,23 @@ pub(super) struct Search<'a> {
     cost: u64,
 }
 
+/// Adds the outcomes' coverage to what is known, and returns whether any of it was new.
+fn merge(known: &mut [Vec<u8>; 2], outcomes: &[Outcome; 2]) -> bool {
+    let steps = known.iter_mut().zip(outcomes).flat_map(|(known, outcome)| known.iter_mut().zip(&outcome.run.coverage));
+    steps.fold(false, |is_news, (known, &new)| is_news | (std::mem::replace(known, *known | new) != *known))
+}
+
 impl<'a> Search<'a> {
     pub fn new(pair: &'a Pair<'a>) -> Self {
+        let coverage = pair.sides.each_ref().map(|side| vec![0; side.module.steps.len()]);
         Search {
             pair,
             is_exact: false,
             fruitful: Vec::new(),
             compared: Vec::new(),
-            coverage: [0, 1].map(|side| vec![0; pair.sides[side].module.steps.len()]),
+            reached: coverage.clone(),
+            was_misaligned: false,
+            coverage,
             executed: [[0; 2]; 2],
             doubts: Vec::new(),
             has_agreed: false,
@@ -111,7 +124,12 @@ impl<'a> Search<'a> {
             };
             plan.launch.max_steps = limit;
             let known = self.fruitful.len();
-            if let Some(verdict) = self.attempt(&plan) {
+            let mut verdict = self.attempt(&plan);
+            if verdict.is_none() && std::mem::take(&mut self.was_misaligned) {
+                verdict = self.attempt(&plan.aligned(self.pair, &mut random));
+                self.was_misaligned = false;
+            }
+            if let Some(verdict) = verdict {
                 return verdict;
             }
             if self.fruitful.len() > known {
@@ -160,7 +178,13 @@ impl<'a> Search<'a> {
             [first, _] => self.one_failed(&mut trial, &outcomes, usize::from(first.is_none())),
         };
         if let Some(error) = outcomes.iter().find_map(|outcome| outcome.run.error.as_ref()) {
-            self.timeouts += usize::from(matches!(error, Error::Fault { fault: Fault::OutOfSteps, .. }));
+            let is_timeout = matches!(error, Error::Fault { fault: Fault::OutOfSteps, .. });
+            self.timeouts += usize::from(is_timeout);
+            self.was_misaligned = matches!(error, Error::Fault { fault: Fault::Misaligned(_), .. });
+            // A variation of a plan that got further than any may get through.
+            if merge(&mut self.reached, &outcomes) && !is_timeout && self.compared.is_empty() {
+                self.fruitful.push(plan.clone());
+            }
             self.obstacle = Some(error.to_string());
         }
         self.cost += trial.cost;
@@ -170,14 +194,7 @@ impl<'a> Search<'a> {
     /// Gives the difference, if there is one.
     fn finished(&mut self, trial: &mut Trial, outcomes: &[Outcome; 2]) -> Option<String> {
         let plan = trial.plan;
-        let mut is_news = false;
-        for (known, outcome) in self.coverage.iter_mut().zip(outcomes) {
-            for (known, &new) in known.iter_mut().zip(&outcome.run.coverage) {
-                is_news |= new & !*known != 0;
-                *known |= new;
-            }
-        }
-        if is_news {
+        if merge(&mut self.coverage, outcomes) {
             self.fruitful.push(plan.clone());
         }
         if !outcomes.iter().any(Outcome::has_results) {

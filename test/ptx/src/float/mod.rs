@@ -22,8 +22,8 @@ pub(crate) struct Numerics {
     /// See `Launch::junk`.
     pub junk: Option<u64>,
     /// The step being executed, so that equal values computed in two places get different noise.
- pub site: Cell<usize>,
- /// Set by an integer division by zero.
+    pub site: Cell<usize>,
+    /// Set by an integer division by zero.
     pub divided_by_zero: Cell<bool>,
 }
 

@@ -44,7 +44,7 @@ pub struct Launch {
     /// `.approx` results either way: what another compiler's contraction and maths library might do.
     pub rounding_noise: Option<u64>,
     /// A seed for what the source language leaves undefined: unwritten registers and local memory, quotients by zero,
-    /// truncations of floats that are out of range, and shuffles from absent lanes.
+    /// integers from floats that are out of range, and shuffles from absent lanes.
     pub junk: Option<u64>,
     /// Whether a load outside shared memory gives `fill` instead of a fault. A compiler may hoist an unused one.
     pub forgives_shared_loads: bool,

@@ -132,7 +132,7 @@ impl<'a> Machine<'a> {
             let step = &steps[pc];
             let here = pc;
             coverage[here] |= RAN;
- numerics.site.set(here);
+            numerics.site.set(here);
             pc += 1;
             count += u64::from(step.counted);
             let (source, target) = (|index: usize| registers[step.sources[index] as usize], step.target as usize);
