@@ -111,14 +111,23 @@ impl<'a> Parser<'a, '_> {
                 asm.is_extended = true;
                 match section {
                     _ if matches!(p.tokens.kind(), T::Colon | T::ColonColon | T::RParen) => {}
-                    1 => asm.outputs = p.list(T::End, Self::asm_operand)?,
-                    2 => asm.inputs = p.list(T::End, Self::asm_operand)?,
+                    1 => asm.outputs = p.asm_operands()?,
+                    2 => asm.inputs = p.asm_operands()?,
                     3 => asm.clobbers = p.list(T::End, Self::strings)?,
                     _ => break,
                 }
             }
             Ok(p.alloc(asm))
         })
+    }
+
+    /// nvcc lets the commas between operands be left out.
+    fn asm_operands(&mut self) -> Parsed<&'a [AsmOperand<'a>]> {
+        let mut operands = vec![self.asm_operand()?];
+        while self.tokens.eat(T::Comma) || self.tokens.kind() == T::String {
+            operands.push(self.asm_operand()?);
+        }
+        Ok(self.slice(&operands))
     }
 
     fn asm_operand(&mut self) -> Parsed<AsmOperand<'a>> {

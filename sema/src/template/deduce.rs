@@ -44,8 +44,11 @@ impl<'a> Deduction<'a> {
         let is_opaque = |arg| matches!(arg, TemplateArg::Type(ty) if ty.opaque_part().is_some());
         let Some(slot) = self.slots.get_mut(index) else { return false };
         match (*slot, arg) {
-            _ if !is_open => {}
             (Some(_), _) if is_opaque(arg) => {}
+            // The call's own conversions check an explicit type's qualifiers.
+            (Some(TemplateArg::Type(old)), TemplateArg::Type(new)) if !is_open => {
+                return is_opaque(TemplateArg::Type(old)) || old.referent().same_unqualified(new.referent());
+            }
             (Some(TemplateArg::Value(_, old)), TemplateArg::Value(_, new)) if old == new => {}
             (Some(old), _) if old != arg && !is_opaque(old) => {
                 self.conflict = Some((index, arg));
