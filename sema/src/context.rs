@@ -239,8 +239,12 @@ impl<'a> Sema<'a> {
     /// An error about a name that may be one of the host's.
     pub fn opaque_error<V>(&mut self, diagnostic: Diagnostic) -> R<V> {
         let id = self.refusal(diagnostic);
-        self.errors.entry(id).or_default().is_opaque = true;
+        self.make_opaque(id);
         Err(Stop::Error(id))
+    }
+
+    pub fn make_opaque(&mut self, id: RefusalId) {
+        self.errors.entry(id).or_default().is_opaque = true;
     }
 
     pub fn is_opaque_error(&self, id: RefusalId) -> bool {
@@ -299,12 +303,13 @@ impl<'a> Sema<'a> {
         if std::mem::replace(&mut self.errors.entry(id).or_default().has_chain, true) {
             return;
         }
-        let mut chain: Vec<_> = self.demands.iter().rev().filter(|(what, _)| self.is_instance(*what)).collect();
+        let mut chain = self.demand_chain();
+        chain.retain(|&(what, _)| self.is_instance(what));
         if chain.len() > 2 * CHAIN_ENDS {
             chain.drain(CHAIN_ENDS..chain.len() - CHAIN_ENDS);
         }
         let mut diagnostic = self.program.refusals[id].clone();
-        for &(what, span) in chain {
+        for (what, span) in chain {
             let name = match what {
                 Demand::Class(class) => self.class_name(class),
                 Demand::Function(function) => self.function_name(function),
@@ -314,6 +319,19 @@ impl<'a> Sema<'a> {
             diagnostic = diagnostic.note(span, format!("in the instantiation of '{name}', needed here"));
         }
         self.program.refusals[id] = diagnostic;
+    }
+
+    /// The work in progress, innermost first, and then the functions whose uses led to the outermost.
+    fn demand_chain(&self) -> Vec<(Demand, Span)> {
+        let mut chain: Vec<_> = self.demands.iter().rev().copied().collect();
+        while let Some(&(Demand::Function(function), _)) = chain.last().filter(|_| chain.len() < 2 * MAX_DEPTH)
+            && let Some((_, Some(user))) =
+                self.functions[function].first_use.filter(|(_, user)| *user != Some(function))
+        {
+            let at = self.functions[user].first_use.map_or(self.program.functions[user].span, |(at, _)| at);
+            chain.push((Demand::Function(user), at));
+        }
+        chain
     }
 
     fn is_instance(&self, what: Demand) -> bool {

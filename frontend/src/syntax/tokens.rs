@@ -110,12 +110,15 @@ impl<'a> Tokens<'a> {
         None
     }
 
-    /// Crosses one token, or a whole bracket. One that is never closed takes the rest.
+    /// Crosses one token, or a whole bracket. One that is never closed takes the rest of its statement.
     pub fn skip(&mut self) {
         if closer(self.kind()).is_none() {
             self.bump();
         } else if self.group().is_none() {
-            self.at = self.end;
+            let is_brace = self.kind() == T::LBrace;
+            while !self.is_empty() && (is_brace || self.kind() != T::Semi) {
+                self.bump();
+            }
         }
     }
 

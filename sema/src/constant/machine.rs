@@ -69,13 +69,13 @@ pub struct Machine<'d, 'a> {
     pub updates: Vec<(Datum, Datum)>,
     /// Where a failure is reported.
     pub span: Span,
-    any_function: bool,
+
     depth: usize,
     steps: u64,
 }
 
 impl<'d, 'a> Machine<'d, 'a> {
-    pub fn new(defs: &'d mut dyn Definitions<'a>, span: Span, any_function: bool) -> Self {
+    pub fn new(defs: &'d mut dyn Definitions<'a>, span: Span) -> Self {
         Self {
             defs,
             objects: Objects::default(),
@@ -84,7 +84,7 @@ impl<'d, 'a> Machine<'d, 'a> {
             cleanups: Vec::new(),
             updates: Vec::new(),
             span,
-            any_function,
+
             depth: 0,
             steps: 0,
         }
@@ -158,7 +158,7 @@ impl<'d, 'a> Machine<'d, 'a> {
         args: &'a [Expr<'a>],
         result: Option<Place>,
     ) -> Eval<Datum> {
-        if !self.any_function && !self.program().functions[function].is_constexpr {
+        if !self.program().functions[function].is_constexpr {
             return self.fail(format!("'{}' is not a constexpr function", self.defs.function_name(function)));
         }
         if self.depth == MAX_DEPTH {

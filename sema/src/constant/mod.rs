@@ -67,20 +67,19 @@ pub fn scalar<'a>(defs: &mut dyn Definitions<'a>, expr: Expr<'a>) -> Result<Valu
     match expr.kind {
         ExprKind::Int(value) if !expr.ty.is_pointer() => Ok(Value::Int(value)),
         ExprKind::Float(value) => Ok(Value::Float(value)),
-        _ => Machine::new(defs, expr.span, false).export_scalar(expr).map_err(|failure| *failure),
+        _ => Machine::new(defs, expr.span).export_scalar(expr).map_err(|failure| *failure),
     }
 }
 
-/// The contents that the prvalue `init` gives to `global`. With `any_function`, it may call any defined function.
+/// The contents that the prvalue `init` gives to `global`.
 ///
 /// Bytes that nothing wrote are zero. A temporary that the contents point to becomes a new, unnamed global.
 pub fn initialize<'a>(
     defs: &mut dyn Definitions<'a>,
     global: GlobalId,
     init: Expr<'a>,
-    any_function: bool,
 ) -> Result<Data<'a>, NotConstant> {
-    Machine::new(defs, init.span, any_function).export_global(global, init).map_err(|failure| *failure)
+    Machine::new(defs, init.span).export_global(global, init).map_err(|failure| *failure)
 }
 
 /// A function's body, which is analysed now if it has not been yet.

@@ -38,6 +38,8 @@ pub(crate) struct FunctionInfo<'a> {
     pub launch: Vec<(Attribute<'a>, ScopeId)>,
     /// Why device code cannot call it.
     pub unavailable: Option<String>,
+    /// Where it was first used, and by what function.
+    pub first_use: Option<(Span, Option<FunctionId>)>,
     /// The first error in its body.
     pub error: Option<RefusalId>,
     /// Whether analysis of the body has begun.
@@ -62,6 +64,7 @@ impl FunctionInfo<'_> {
             synthesized: None,
             launch: Vec::new(),
             unavailable: None,
+            first_use: None,
             error: None,
             is_started: false,
             is_scheduled: false,

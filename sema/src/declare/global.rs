@@ -273,7 +273,7 @@ impl<'a> Sema<'a> {
             Pending::Written { declaration, initializer, .. } => {
                 s.initialize_variable(global, declaration, initializer)
             }
-            Pending::Value(value) => s.store_value(global, value, true),
+            Pending::Value(value) => s.store_value(global, value),
             Pending::VirtualTable(class, index) => s.fill_virtual_table(global, class, index),
         });
         if let Err(stop) = result {
@@ -328,11 +328,12 @@ impl<'a> Sema<'a> {
                 return self.error(span, "a '__shared__' variable can only have a constructor that does nothing");
             }
             Memory::Host if !may_be_constant => return Ok(()),
-            Memory::Host if !declaration.specifiers.is_constexpr && self.store_value(global, value, false).is_err() => {
+            Memory::Host if !declaration.specifiers.is_constexpr && self.store_value(global, value).is_err() => {
                 return Ok(());
             }
             Memory::Host if !declaration.specifiers.is_constexpr => {}
-            _ => self.store_value(global, value, !declaration.specifiers.is_constexpr)?,
+            _ if !is_constant && constant::is_empty_initializer(self, value) => {}
+            _ => self.store_value(global, value)?,
         }
         let has_space = self.has_memory_space(declaration);
         let variable = &mut self.program.globals[global];
@@ -344,8 +345,8 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    pub fn store_value(&mut self, global: GlobalId, value: Expr<'a>, any_function: bool) -> R<()> {
-        let data = constant::initialize(self, global, value, any_function);
+    pub fn store_value(&mut self, global: GlobalId, value: Expr<'a>) -> R<()> {
+        let data = constant::initialize(self, global, value);
         self.sync_globals();
         self.program.globals[global].value = Some(data.map_err(|failure| {
             let what = format!("the initialiser of '{}'", self.global_name(global));

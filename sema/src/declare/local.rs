@@ -102,7 +102,7 @@ impl<'a> Sema<'a> {
         self.globals[global].literal = literal;
         self.globals[global].pending = literal.map(Pending::Value);
         if literal.is_none() {
-            self.store_value(global, value, false)?;
+            self.store_value(global, value)?;
         }
         self.cx.has_cleanups = false;
         Ok(Some(global))

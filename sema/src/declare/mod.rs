@@ -63,7 +63,7 @@ impl<'a> Sema<'a> {
             (true, false) => self.cx.is_host && is_opaque,
             (true, true) => is_opaque,
             _ if self.options.default_device || !self.is_cxx() || self.is_library(tokens.peek().pos) => self.cx.is_host,
-            _ => is_opaque || self.cx.is_host || self.library.has_host_headers,
+            _ => is_opaque || self.cx.is_host,
         };
         if !waits {
             self.report(id);

@@ -122,6 +122,9 @@ impl<'a> Sema<'a> {
         let uses = self.cx.dependent_uses;
         let result = self.declare_by_kind(declaration, base.map(|(ty, _)| ty), tokens);
         self.cx.is_host = outer;
+        if let (Err(Stop::Error(id)), true) = (result, is_host) {
+            self.make_opaque(id);
+        }
         if let (Ok((_, is_dependent)), Some(name)) = (base, declaration.declarator.name.and_then(ast::Name::simple)) {
             let has_own = uses != self.cx.dependent_uses
                 && (!declaration.declarator.chunks.is_empty() || base.is_ok_and(|(ty, _)| ty.has_auto()));

@@ -257,6 +257,9 @@ impl<'a> Sema<'a> {
 
     /// Checks that a function may be called or have its address taken, and makes sure that its type is whole.
     pub fn use_function(&mut self, function: FunctionId, span: Span) -> R<()> {
+        if !self.cx.is_unevaluated {
+            self.functions[function].first_use.get_or_insert((span, self.cx.body.function));
+        }
         let is_implicit = matches!(self.functions[function].synthesized, Some(Synthesized::Special(_)))
             && self.trivial_special(function).is_none();
         let has_auto = |s: &Self| s.program.functions[function].signature.result.has_auto();

@@ -169,7 +169,7 @@ impl<'a> Sema<'a> {
         }
         let global = self.new_global(ty, span);
         self.program.globals[global].memory = Memory::Device;
-        self.store_value(global, value, false)?;
+        self.store_value(global, value)?;
         Ok(self.node(ExprKind::Global(global), ty, Category::LValue, span))
     }
 }

@@ -170,20 +170,36 @@ impl<'a> Sema<'a> {
             _ => format!("use of undeclared {what} '{name}'"),
         };
         let mut diagnostic = Diagnostic::error(query.span, message);
+        // Substitution asks for missing members all the time, and host code for missing names.
+        let is_read = !self.cx.is_host && (!self.cx.is_unevaluated || scope.is_none());
+        let similar = if is_read { self.similar_name(scope, &name, query.span) } else { None };
         let may_be_hosts = match kind {
             // The library's classes lack their host-only members.
             Some(ScopeKind::Class(class)) => self.cx.is_host && self.is_library(self.program.classes[class].span.first),
             Some(ScopeKind::Enum) => false,
-            _ => self.cx.is_host || self.library.has_host_headers || is_runtime_name(&name),
+            _ if self.cx.is_host || is_runtime_name(&name) => true,
+            _ => self.library.has_host_headers && !(scope.is_none() && self.is_surely_a_mistake(&name, what, similar)),
         };
-        // Substitution asks for missing members all the time, and host code for missing names.
-        if !self.cx.is_host
-            && !self.cx.is_unevaluated
-            && let Some(other) = self.similar_name(scope, &name, query.span)
-        {
-            diagnostic = diagnostic.help(format!("did you mean '{other}'?"));
+        match similar {
+            Some(other) => diagnostic = diagnostic.help(format!("did you mean '{other}'?")),
+            None if may_be_hosts && scope.is_some() => {
+                diagnostic = diagnostic.help("device code can use only the parts of a library that are made for it");
+            }
+            None => {}
         }
         if may_be_hosts { self.opaque_error(diagnostic) } else { Err(self.stop(diagnostic)) }
+    }
+
+    /// Whether an unknown name is too like a typing error to be one that a host header declares.
+    fn is_surely_a_mistake(&self, name: &str, what: &str, similar: Option<&str>) -> bool {
+        let is_variable = what == "identifier"
+            && self.scopes[ScopeId::GLOBAL].usings.is_empty()
+            && !name.starts_with("std")
+            && name.starts_with(char::is_lowercase);
+        match self.cx.body.function {
+            Some(_) => is_variable || similar.is_some() && what != "function",
+            None => matches!(similar, Some("float" | "double" | "unsigned")),
+        }
     }
 }
 

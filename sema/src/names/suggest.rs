@@ -19,8 +19,17 @@ impl Sema<'_> {
             }
             _ => None,
         });
-        let common =
-            ["threadIdx", "blockIdx", "blockDim", "gridDim", "__syncthreads", "atomicAdd", "float", "unsigned"];
+        let common = [
+            "threadIdx",
+            "blockIdx",
+            "blockDim",
+            "gridDim",
+            "__syncthreads",
+            "atomicAdd",
+            "float",
+            "double",
+            "unsigned",
+        ];
         declared
             .take(MAX_CANDIDATES)
             .chain(common.into_iter().filter(|_| scope.is_none()))

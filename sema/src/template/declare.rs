@@ -272,6 +272,9 @@ impl<'a> Sema<'a> {
             .base_type(&form.declaration.specifiers)
             .and_then(|base| self.describe_function(form.declaration, base, form.tail, site));
         self.cx.is_host = outer;
+        if let (Err(crate::context::Stop::Error(id)), true) = (&described, is_host) {
+            self.make_opaque(*id);
+        }
         let (function, info) = described?;
         let is_pack = |ty: &Ty| matches!(ty.kind(), TypeKind::Dependent(Dependent::Expansion(_)));
         let params = function.signature.params.iter().zip(&info.defaults);
