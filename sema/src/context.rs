@@ -103,6 +103,8 @@ pub(crate) struct Sema<'a> {
     pub local_owners: Table<LocalId, Option<FunctionId>>,
     /// How many entities of each kind a function's body has declared, for telling their symbols apart.
     pub local_counts: FxHashMap<(FunctionId, Result<Symbol, &'a [Ty<'a>]>), u32>,
+    /// Names whose declarations may have been skipped after a syntax error.
+    pub lost_names: FxHashMap<Symbol, RefusalId>,
     pub library: LibraryState,
     pub host: HostCode<'a>,
     /// The bodies to check once every declaration is known.
@@ -135,6 +137,7 @@ impl<'a> Sema<'a> {
             globals: Table::default(),
             local_owners: Table::default(),
             local_counts: FxHashMap::default(),
+            lost_names: FxHashMap::default(),
             library: LibraryState::new(unit),
             host: HostCode::default(),
             scheduled: Vec::new(),

@@ -37,7 +37,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Moves `tokens` past what failed, which began at `start`.
-    pub fn resume(&self, error: RefusalId, start: Tokens<'a>, tokens: &mut Tokens<'a>, skip: fn(&mut Tokens<'a>)) {
+    pub fn resume(&mut self, error: RefusalId, start: Tokens<'a>, tokens: &mut Tokens<'a>, skip: fn(&mut Tokens<'a>)) {
         let line = |token: Token| self.sources.location(token.pos).line;
         let has_advanced = tokens.offset() > start.offset();
         // Where a line only lacks its semicolon, the next one is sound and may declare something.
@@ -52,6 +52,19 @@ impl<'a> Sema<'a> {
         }
         if end.offset() > tokens.offset() || !matches!(tokens.previous().kind, TokenKind::Semi | TokenKind::RBrace) {
             *tokens = end;
+            self.lose_names(start.until(end), error);
+        }
+    }
+
+    /// Remembers the names that a skipped piece of text may have declared, so that their uses add no errors.
+    fn lose_names(&mut self, skipped: Tokens<'a>, error: RefusalId) {
+        use TokenKind::*;
+        for run in skipped.as_slice().windows(3).filter(|_| !self.cx.is_host) {
+            if let (Ident | Keyword(_) | Star | Amp | Greater, Ident, Eq | Semi | Comma | LBracket | LParen | LBrace) =
+                (run[0].kind, run[1].kind, run[2].kind)
+            {
+                self.lost_names.insert(run[1].symbol, error);
+            }
         }
     }
 

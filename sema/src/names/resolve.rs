@@ -152,6 +152,11 @@ impl<'a> Sema<'a> {
 
     /// The error for a name that lookup did not find. `what` says what was expected.
     pub fn undeclared<V>(&mut self, qualifier: Qualifier<'a>, query: Query, what: &str) -> R<V> {
+        if let Key::Name(name) = query.key
+            && let Some(&id) = self.lost_names.get(&name)
+        {
+            return Err(Stop::Error(id));
+        }
         let name = self.key_text(query.key);
         let scope = if let Qualifier::Scope(scope) = qualifier { Some(scope) } else { None };
         let kind = scope.map(|scope| self.scopes[scope].kind);
