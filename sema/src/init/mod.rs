@@ -218,8 +218,22 @@ impl<'a> Sema<'a> {
             Init::Direct(args) => args,
         };
         let constructors = self.constructors(class, span)?;
-        let constructor = self.resolve(&constructors, &Call::new(args, span))?;
-        self.construct(class, constructor, args, span)
+        match (self.resolve(&constructors, &Call::new(args, span)), args) {
+            (Ok(constructor), _) => self.construct(class, constructor, args, span),
+            // Here an explicit conversion function may make the copy constructor's argument.
+            (Err(stop), &[Operand::Expr(source)]) if self.base_distance(source.ty, ty, span).is_none() => {
+                match self.user_conversion(source, ty, true) {
+                    Choice::Best(crate::convert::Candidate { function: Some(function), .. })
+                        if self.functions[function].is_explicit =>
+                    {
+                        let converted = self.call_function(function, Some(source), &[], false, span)?;
+                        self.initialize_class(class, Init::Copy(Operand::Expr(converted)), span)
+                    }
+                    _ => Err(stop),
+                }
+            }
+            (Err(stop), _) => Err(stop),
+        }
     }
 
     fn default_construct(&mut self, class: ClassId, is_value: bool, span: Span) -> R<Expr<'a>> {

@@ -154,6 +154,14 @@ impl<'a> Sema<'a> {
                 K::Dependent(Dependent::Instance { template: other, args: others }),
             ) => self.match_argument(d, *template, *other) && self.match_list(d, args, others),
             (K::Dependent(Dependent::Instance { template, args }), K::Class(class)) => {
+                // Explicit arguments choose among the bases, though a class that contradicts them may still convert.
+                if leeway.derived && d.explicit > 0 {
+                    let mut strict = Deduction { explicit: 0, ..d.clone() };
+                    if self.match_instance(&mut strict, template, args, class, true) {
+                        d.slots = strict.slots;
+                        return true;
+                    }
+                }
                 self.match_instance(d, template, args, class, leeway.derived)
             }
             _ => p.same_unqualified(a),
