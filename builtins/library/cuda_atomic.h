@@ -32,11 +32,14 @@ void atomic_thread_fence(memory_order order, thread_scope scope = thread_scope_s
     else __scoped_atomic_thread_fence(order, BLOCK_SCOPE);
 }
 
-#define FETCH(name, Operand, scaled) \
-    T fetch_##name(Operand a, ORDER) const { return __scoped_atomic_fetch_##name(place(), scaled, order, SCOPE); }
+#define FETCH(name, Operand)                                                                                           \
+    T fetch_##name(Operand a, ORDER) const {                                                                           \
+        if constexpr (__is_pointer(T)) return (T)__scoped_atomic_fetch_##name(word(), a * sizeof(*T()), order, SCOPE); \
+        else return __scoped_atomic_fetch_##name(place(), a, order, SCOPE);                                            \
+    }
 
-#define UPDATE(name, op, Operand, scaled) \
-    FETCH(name, Operand, scaled)          \
+#define UPDATE(name, op, Operand) \
+    FETCH(name, Operand)          \
     T operator op##=(Operand a) const { return fetch_##name(a) op a; }
 
 #define STEP(op, name, sign)                             \
@@ -66,12 +69,6 @@ template <class Self, class T, thread_scope scope> class __rcuda_atomic {
     T *place() const { return static_cast<const Self *>(this)->address(); }
     Word *word() const { return (Word *)place(); }
 
-    // The builtins count a pointer's steps in bytes.
-    static Difference scaled(Difference a) {
-        if constexpr (__is_pointer(T)) return a * sizeof(*T());
-        else return a;
-    }
-
   public:
     typedef T value_type;
     static constexpr bool is_always_lock_free = true;
@@ -85,13 +82,13 @@ template <class Self, class T, thread_scope scope> class __rcuda_atomic {
     operator T() const { return load(); }
     COMPARE_EXCHANGE(compare_exchange_strong)
     COMPARE_EXCHANGE(compare_exchange_weak)
-    UPDATE(add, +, Difference, scaled(a))
-    UPDATE(sub, -, Difference, scaled(a))
-    UPDATE(and, &, T, a)
-    UPDATE(or, |, T, a)
-    UPDATE(xor, ^, T, a)
-    FETCH(min, T, a)
-    FETCH(max, T, a)
+    UPDATE(add, +, Difference)
+    UPDATE(sub, -, Difference)
+    UPDATE(and, &, T)
+    UPDATE(or, |, T)
+    UPDATE(xor, ^, T)
+    FETCH(min, T)
+    FETCH(max, T)
     STEP(++, add, +)
     STEP(--, sub, -)
 
