@@ -12,7 +12,8 @@
 #define ONE_BITS 0x3f80
 #define INFINITE_BITS 0x7f80
 
-#define HAS_NATIVE (__rcuda_nvptx && __rcuda_arch >= 800)
+// When floats flush denormals, LLVM compares bfloat16 values with an instruction that does not exist.
+#define HAS_NATIVE (__rcuda_nvptx && __rcuda_arch >= 800 && !__rcuda_ftz)
 #define HAS_PTX_ARITHMETIC (__rcuda_nvptx && __rcuda_arch >= 900)
 #define HAS_PTX_COMPARISONS HAS_PTX_ARITHMETIC
 
@@ -23,16 +24,20 @@ float __bfloat162float(H a) { return BITS(float, (U32)BITS(U16, a) << 16); }
 H __float2bfloat16(float a) {
     if (HAS_NATIVE) {
         return BITS(H, (__bf16)a);
+    } else if (__rcuda_nvptx && __rcuda_arch >= 800) {
+        U16 result;
+        asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(result) : "f"(a));
+        return BITS(H, result);
     } else {
         U32 bits = BITS(U32, a);
         return BITS(H, (U16)(a == a ? (bits + 0x7fff + (bits >> 16 & 1)) >> 16 : 0x7fff));
     }
 }
 
-#define NEAREST(name, T, portable)                         \
-    H name(T a) {                                          \
-        if (HAS_PTX_ARITHMETIC) return BITS(H, (__bf16)a); \
-        else return portable;                              \
+#define NEAREST(name, T, portable)                                       \
+    H name(T a) {                                                        \
+        if (HAS_NATIVE && HAS_PTX_ARITHMETIC) return BITS(H, (__bf16)a); \
+        else return portable;                                            \
     }
 
 NEAREST(__double2bfloat16, double, __float2bfloat16(__rcuda_round_to_odd(a)))
