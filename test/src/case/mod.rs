@@ -143,3 +143,30 @@ impl<'a> Case<'a> {
         launch::execute(ptx, own.filter(|directive| launch::KEYS.contains(&directive.key)).collect())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    const STORE: &str = "__global__ void store(int *out) { *out = 7; }\n// BUFFER: out = i32[0]\n";
+
+    #[test]
+    fn each_kind_of_expectation_can_fail() {
+        for (source, reason) in [
+            ("#warning stray", "unexpected: "),
+            ("// expected-error {{absent}}", "missing error on line 1"),
+            ("// expected-error {{moved}}\n#error moved", "missing error on line 1"),
+            ("// CHECK: absent", "expected string not found"),
+            ("// TYPO-NOT: absent", "no run has 'TYPO'"),
+            ("__global__ void k() { asm(\"nonsense;\"); }", "ptxas"),
+            ("__global__ void test() { assert(threadIdx.x == 1); }", "assertion failed"),
+            ("__global__ void test() {\n#ifndef __OPTIMIZE__\nassert(0);\n#endif\n}", "at -O0"),
+            (&format!("{STORE}// LAUNCH: store<<<1, 1>>>(out)\n// EXPECT: out = [8]"), "element 0 is 7"),
+            (&format!("{STORE}// LAUNCH: store<<<1, 1>>>(out)\n// EXPECT: fault \"\""), "did not fault"),
+            (&format!("{STORE}// EXPECT: out = [7]"), "no LAUNCH"),
+        ] {
+            let file = tempfile::NamedTempFile::with_suffix(".cu").unwrap();
+            std::fs::write(&file, source).unwrap();
+            let fault = format!("{:#}", super::check(file.path()).expect_err(source));
+            assert!(fault.contains(reason), "{source}: {fault}");
+        }
+    }
+}
