@@ -54,6 +54,12 @@ double exp(double x) {
     return __rcuda_exp_reduced(FMA(n, -LN2_LO, FMA(n, -LN2, x)), rounded);
 }
 
+// exp(x), for a caller that knows it to be a normal number.
+double __rcuda_exp_in_range(double x) {
+    double rounded = FMA(x, LOG2_E, ROUNDER), n = rounded - ROUNDER, r = FMA(n, -LN2_LO, FMA(n, -LN2, x));
+    return TIMES_POWER(EXP_NEAR_ZERO(r), rounded);
+}
+
 double exp10(double x) {
     double rounded = FMA(x, LN10 * LOG2_E, ROUNDER), n = rounded - ROUNDER, r = FMA(n, -LOG10_2, x);
     return __rcuda_exp_reduced(FMA(r, LN10, FMA(r, LN10_LO, n * (-LOG10_2_LO * LN10))), rounded);

@@ -86,13 +86,13 @@
     0x1.565bccf79918cp-8, -0x1.c02db00a4932ep-11, 0x1.f9a2b66c1a28p-14, -0x1.f4ca130bd4b37p-17, \
     0x1.b97dc7cd14904p-20, -0x1.5bfb9f8386962p-23, 0x1.d6d1129df1c7dp-27, -0x1.aadfed8c5cab7p-31)
 
-// erfc(1 + t) = 2^P(t), for 1 + t <= ERF_LIMIT, with an error that is small beside 1.
+// erfc(1 + t) = exp(P(t)), for 1 + t <= ERF_LIMIT, with an error that is small beside 1.
 #define ERF_TAIL_POLY(t) \
-    HORNER(t, -0x1.558eada6637f3p1, -0x1.e75328fe78bbcp1, -0x1.37627e9b61291p0, -0x1.eb31367bada1ap-5, \
-    0x1.da5762468e591p-7, -0x1.7603ab5a3e7eap-9, 0x1.66fbada6b81edp-12, 0x1.3ec438eeec8e8p-15, \
-    -0x1.4a3178e71a3ecp-15, 0x1.d9f38177678fcp-17, -0x1.b46deb2263f99p-19, 0x1.ca7593f1bd653p-22, \
-    0x1.a050b61aef039p-27, -0x1.5af2b27d2bb86p-26, 0x1.403fe8ac82291p-28, -0x1.226af145d82dep-31, \
-    0x1.be36445c29ffep-36)
+    HORNER(t, -0x1.d97fbf27aa2a2p0, -0x1.51c9b0006c1a1p1, -0x1.afabc11a315fp-1, -0x1.5477f09163e75p-5, \
+    0x1.48c9d21b5e673p-7, -0x1.033f36d7670fap-9, 0x1.f1a755b5cfc49p-13, 0x1.b9f3828d35449p-16, \
+    -0x1.c9d1c3d3aaa87p-16, 0x1.48afc4a4887e5p-17, -0x1.2f1008e97ee6bp-19, 0x1.4064b26187003p-22, \
+    0x1.fac27f693b624p-28, -0x1.d6b8b0b5780e6p-27, 0x1.b41f096f2ee0bp-29, -0x1.8b8b3c5d1d4f7p-32, \
+    0x1.2fa0794bfcb7dp-36)
 
 // (1 + 2 x) erfcx(x) = 1 + P(q), for q = (x - ERFCX_CENTRE) / (x + ERFCX_CENTRE) and x >= 0.
 #define ERFCX_POLY(q) \

@@ -2,7 +2,8 @@
 
 real F(erf)(real x) {
     real a = ABS(x), z = x * x, t = MIN(a, ERF_LIMIT) - 1;
-    return a >= 1 ? COPYSIGN(1 - BY_PRECISION(__rcuda_ex2, exp2)(ERF_TAIL_POLY(t)), x) : FMA(x, ERF_POLY(z), x);
+    if (a >= 1) return COPYSIGN(1 - BY_PRECISION(__rcuda_ex2, __rcuda_exp_in_range)(ERF_TAIL_POLY(t)), x);
+    return FMA(x, ERF_POLY(z), x);
 }
 
 // exp(a^2) erfc(a) for 0 <= a <= 1 / EPSILON, in the variable of Shepherd and Laframboise.

@@ -1,9 +1,12 @@
 // Exponentials and hyperbolic functions. Each splits its argument as n log(2) + r, with n an integer and r small.
 
+#define EXP_NEAR_ZERO(r) FMA(FMA(EXP_POLY(r), r, 1), r, 1)
+#define TIMES_POWER(p, rounded) ADD_HIGH(p, (U32)ROUNDED(rounded) << HIGH_FRACTION)
+
 // exp(r) 2^n, where `rounded` is n + ROUNDER. Past the format's range only n counts, and it need not be an integer.
 real F(__rcuda_exp_reduced)(real r, real rounded) {
-    real n = rounded - ROUNDER, p = FMA(FMA(EXP_POLY(r), r, 1), r, 1);
-    if (ABS(n) < BIAS - 1) return ADD_HIGH(p, (U32)ROUNDED(rounded) << HIGH_FRACTION);
+    real n = rounded - ROUNDER, p = EXP_NEAR_ZERO(r);
+    if (ABS(n) < BIAS - 1) return TIMES_POWER(p, rounded);
     if (ABS(n) < BIAS + 2 * PRECISION) return F(__rcuda_scale)(p, ROUNDED(rounded));
     return n < 0 ? 0 : n + INF;
 }
@@ -48,6 +51,6 @@ real F(sinh)(real x) { return COPYSIGN(F(__rcuda_hyperbolic)(ABS(x), -1), x); }
 
 real PRECISE(tanh)(real x) {
     real a = ABS(x), z = x * x;
-    real e = BY_PRECISION(__rcuda_ex2(a * (2 * LOG2_E)), exp(2 * (a < 20 ? a : 20)));
+    real e = BY_PRECISION(__rcuda_ex2(a * (2 * LOG2_E)), __rcuda_exp_in_range(2 * (a < 20 ? a : 20)));
     return COPYSIGN(a >= TANH_SPLIT ? FMA(RECIPROCAL(e + 1), -2, 1) : FMA(a * z, TANH_POLY(z), a), x);
 }

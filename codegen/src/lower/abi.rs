@@ -61,7 +61,9 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         let mut types = Vec::new();
         match result {
             Passing::Address => types.push(generic),
-            Passing::Bytes(_) => {
+            // The words carry any smaller alignment. NVPTX would declare a smaller one that is stated, and yet store an
+            // internal function's result as if it had 16.
+            Passing::Bytes(_) if self.program.align_of(result_type) > 8 => {
                 attributes.push((AttributeLoc::Return, ir.attribute("alignstack", self.program.align_of(result_type))));
             }
             _ => {}
