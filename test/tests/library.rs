@@ -35,13 +35,18 @@ fn visible(is_hip: bool) -> impl Iterator<Item = (&'static str, Declaration)> {
     })
 }
 
-/// A kernel for each function that is neither a template nor a member, among those that `is_wanted`.
-fn call_everything(is_hip: bool, is_wanted: impl Fn(&str, &Declaration) -> bool) -> Result<String> {
+/// A kernel for each public function that is neither a template nor a member, nor has a name with a part in `lacking`.
+/// The maths library has tests of its own.
+fn call_everything(is_hip: bool, lacking: &str) -> Result<String> {
     let head =
         Regex::new(r"^(?:constexpr |static |inline |__attribute__\(\(\w+\)\) )*([^(]*?) ?(?:operator[^(]*|\w+)\(")?;
     let default = Regex::new(" = [^,]*")?;
     let mut source = include_everything() + CALLER;
-    for (name, found) in visible(is_hip).filter(|(name, found)| is_wanted(name, found)) {
+    let is_lacking = |name: &str| lacking.split_whitespace().any(|part| name.contains(part));
+    for (name, found) in visible(is_hip) {
+        if name.starts_with("__rcuda_") || found.module.starts_with("math") || is_lacking(name) {
+            continue;
+        }
         let Some((signature, _)) = found.text.split_once('{').filter(|_| found.text.ends_with('}')) else { continue };
         let Some(parts) = head.captures(signature).filter(|_| !signature.starts_with("template")) else { continue };
         let parameters = default.replace_all(&signature[parts[0].len()..signature.rfind(')').unwrap_or(0)], "");
@@ -75,9 +80,21 @@ fn every_declaration_parses() -> Result<()> {
 }
 
 #[test]
-fn every_function_compiles_and_assembles() -> Result<()> {
-    let source = call_everything(false, |_, found| !found.module.starts_with("math"))?;
-    let ptx = compile("calls.cu", &source, "-arch=sm_90")?;
-    assert!(tools::entry_names(&ptx).len() > 1000);
-    tools::assemble(&ptx, false)
+fn every_function_assembles_for_nvidia() -> Result<()> {
+    for (flags, lacking) in [("-arch=sm_90", ""), ("-arch=sm_75 --ftz=true", "luster __reduce_ tf32")] {
+        let ptx = compile("calls.cu", &call_everything(false, lacking)?, flags)?;
+        assert!(tools::entry_names(&ptx).len() > 1000);
+        tools::assemble(&ptx, false)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn every_portable_function_compiles_for_amd() -> Result<()> {
+    let lacking = "luster tf32 __isConstant operatornew operatordelete";
+    for (file, is_hip, flags) in [("calls.cu", false, "-S -arch=gfx90a"), ("calls.hip", true, "-S -arch=gfx1100")] {
+        let assembly = compile(file, &call_everything(is_hip, lacking)?, flags)?;
+        assert!(assembly.matches(".amdhsa_kernel").count() > 1000);
+    }
+    Ok(())
 }
