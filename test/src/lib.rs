@@ -3,4 +3,5 @@
 pub mod case;
 pub mod corpus;
 pub mod peer;
+pub mod random;
 pub mod tools;

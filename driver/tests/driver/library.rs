@@ -30,10 +30,10 @@ fn errors_stop_at_the_limit() {
 #[test]
 fn small_threads_give_what_serial_runs_give() {
     let run = |index: usize| {
-        let value = if index % 4 == 0 { "missing".to_owned() } else { index.to_string() };
+        let value = if index.is_multiple_of(4) { "missing".to_owned() } else { index.to_string() };
         let options = Options { macros: vec![Macro::Define(format!("VALUE={value}"))], ..Options::default() };
         let compilation = compile("k.cu", KERNEL.replace('7', "VALUE * sinf(*out)"), &options);
-        assert_eq!(compilation.output.is_none(), index % 4 == 0);
+        assert_eq!(compilation.output.is_none(), index.is_multiple_of(4));
         (compilation.output, compilation.diagnostics)
     };
     let parallel: Vec<_> = thread::scope(|scope| {

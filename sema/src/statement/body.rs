@@ -127,7 +127,7 @@ impl<'a> Sema<'a> {
         self.cx.body.function = Some(function);
         self.cx.body.deduced_result = Some(signature.result).filter(|result| result.has_auto());
         for &ty in signature.params.iter().chain([&signature.result]) {
-            if !ty.is_void() && !ty.has_auto() && !(self.cx.is_host && ty.opaque_part().is_some()) {
+            if !(ty.is_void() || ty.has_auto() || self.cx.is_host && ty.opaque_part().is_some()) {
                 self.require_usable(ty, span)?;
             }
         }

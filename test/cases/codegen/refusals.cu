@@ -5,7 +5,7 @@
 // RUN[TEXT]: --offload-arch=gfx942 -DTEXT
 #if CYCLE
 struct Ring { Ring *next, *previous; };
-__device__ Ring ring = {&ring, &ring}; // CYCLE-error {{cannot lead back to its own address}}
+__device__ Ring ring = {&ring, &ring}; // CYCLE-error {{leads back to its own address}}
 #elif SYMBOL
 extern "C" __global__ void _Z6kernelv() {}
 #elif MISSING
