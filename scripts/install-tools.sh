@@ -17,10 +17,23 @@ readonly TOOLKIT=(
   nvidia-nvvm==13.5.79
 )
 
+# A validator of SPIR-V, and a runtime that executes it on the CPU.
+readonly OPENCL=(intel-opencl-rt=2026.2.0 spirv-tools=2026.4)
+
 install_toolkit() {
   python3 -m pip --version >/dev/null 2>&1 || install_packages python3-pip
   PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --no-deps --only-binary :all: --target "$1/wheels" "${TOOLKIT[@]}"
   mv "$1/wheels/nvidia/cu13" "$1/result"
+}
+
+install_opencl() {
+  if ! command -v micromamba >/dev/null; then
+    echo "micromamba is not on the PATH. The tests need it to install ${OPENCL[*]} from conda-forge." >&2
+    exit 1
+  fi
+  # Some files hold the path of the installation, which must be the one that it is moved to.
+  micromamba create --yes --quiet --override-channels --channel conda-forge \
+    --prefix "$PWD/$1/result" --relocate-prefix "$(realpath .tools)/opencl" "${OPENCL[@]}"
 }
 
 install_crate() {
@@ -48,4 +61,5 @@ provide() {
 install_build_packages
 install_packages clang-22 csmith lld-22 llvm-22-tools make time
 provide cuda install_toolkit
+provide opencl install_opencl
 provide corpora/dfdx install_crate dfdx 0.13.0
