@@ -55,7 +55,8 @@ pub fn index() -> impl Iterator<Item = (&'static str, Declaration)> {
 
 /// The text of the built-in header that `#include <name>` finds.
 pub fn header(name: &str) -> Option<&'static str> {
-    let found = HEADERS.binary_search_by_key(&name, |&[name, _]| text(name)).ok()?;
+    let find = |name: &str| HEADERS.binary_search_by_key(&name, |&[name, _]| text(name)).ok();
+    let found = find(name).or_else(|| find(&format!("{}/*", name.split_once('/')?.0)))?;
     Some(text(HEADERS[found][1]))
 }
 
@@ -67,7 +68,8 @@ pub fn header_names() -> impl Iterator<Item = &'static str> {
 /// Whether a built-in header's name can only mean a GPU toolkit's header. A project may well have a `cuda.h` or a
 /// `vector_types.h` of its own, but its `cuda_fp16.h` is a copy of the toolkit's.
 pub fn is_toolkit_header(name: &str) -> bool {
-    const PREFIXES: [&str; 8] = ["cooperative_groups", "crt/", "cub", "cuComplex", "cuda/", "cuda_", "cufft", "hip/"];
+    const PREFIXES: [&str; 10] =
+        ["cooperative_groups", "crt/", "cub", "cuComplex", "cuda/", "cuda_", "cufft", "curand", "hip/", "thrust/"];
     PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }
 
@@ -117,7 +119,8 @@ mod tests {
             if let Some(name) = line.strip_prefix("#include <") {
                 assert!(header(name.trim_end_matches('>')).is_some(), "{line}");
             } else if let Some(module) = line.strip_prefix("#pragma rcuda library ") {
-                assert!(module == "host" || index().any(|(_, found)| found.module == module), "{line}");
+                let is_marker = ["host", "cub", "curand", "thrust"].contains(&module);
+                assert!(is_marker || index().any(|(_, found)| found.module == module), "{line}");
             }
         }
     }

@@ -79,6 +79,8 @@ pub struct Options {
     pub max_registers: Option<u32>,
     /// Functions and variables with no execution or memory space belong to the device.
     pub default_device: bool,
+    /// Host code may use CUB and Thrust, though those libraries' kernels are left out.
+    pub own_kernels_only: bool,
     /// External device functions stay in the output even beside kernels, for linking.
     pub relocatable: bool,
     pub warnings: Warnings,
@@ -104,6 +106,7 @@ impl Default for Options {
             line_info: false,
             max_registers: None,
             default_device: false,
+            own_kernels_only: false,
             relocatable: false,
             warnings: Warnings::default(),
             error_limit: 20,

@@ -101,6 +101,7 @@ impl Pipeline<'_> {
             language: self.language,
             target: self.target.clone(),
             default_device: options.default_device,
+            own_kernels_only: options.own_kernels_only,
             export_functions: options.relocatable || matches!(format, Some(Format::Ir | Format::Bitcode)),
             fast_math: options.float.approximate,
             precise_division: options.float.precise_division,

@@ -19,6 +19,8 @@ pub(crate) struct HostCode<'a> {
     /// The name and text of each of the user's templates that may run on the host.
     templates: Vec<(Symbol, Tokens<'a>)>,
     kernel_templates: Vec<Symbol>,
+    /// The namespaces of libraries whose kernels rcuda cannot make. No use of one is ever resolved.
+    libraries: Vec<Symbol>,
     generic_lambdas: Vec<(TemplateId, Tokens<'a>)>,
     /// The names that have been resolved in the latest analysis of their tokens.
     settled: FxHashSet<Pos>,
@@ -38,6 +40,13 @@ fn names<'t>(tokens: &'t [Token]) -> impl Iterator<Item = Token> + use<'t> {
 }
 
 impl<'a> Sema<'a> {
+    pub fn note_kernel_libraries(&mut self) {
+        if !self.options.own_kernels_only {
+            self.host.libraries = self.kernel_libraries();
+            self.host.kernel_templates.extend(&self.host.libraries);
+        }
+    }
+
     pub fn note_template(&mut self, name: &ast::Name<'a>, declaration: &ast::TypeId<'a>, tokens: Tokens<'a>) {
         match (name.last.symbol().filter(|_| !self.is_library(name.span.first)), self.stated_execution(declaration)) {
             (Some(symbol), Some(Execution::Kernel)) => self.host.kernel_templates.push(symbol),
@@ -80,7 +89,7 @@ impl<'a> Sema<'a> {
         }
         let tokens = &self.unit.tokens[self.unit.tokens.partition_point(|token| token.pos < span.first)..];
         for token in names(&tokens[..tokens.partition_point(|token| token.pos <= span.last)]) {
-            if self.host.settled.insert(token.pos) {
+            if self.host.settled.insert(token.pos) || self.host.libraries.contains(&token.symbol) {
                 self.host.suspects.push((token, error));
             }
         }
@@ -155,6 +164,14 @@ impl<'a> Sema<'a> {
         marked
     }
 
+    fn refuse_library(&mut self, namespace: Token) {
+        let title = self.kernel_library(self.text(namespace.symbol)).unwrap_or_default();
+        let message = format!("host code uses {title}, which is not supported: its kernels would be missing");
+        let help = "to compile just the kernels that you wrote, pass --own-kernels-only";
+        let id = self.refusal(Diagnostic::error(namespace.span(), message).help(help));
+        self.report(id);
+    }
+
     /// Refuses the unit if an instance of a kernel may have been passed over.
     pub fn check_host_code(&mut self) {
         if !self.host.has_kernel_templates() {
@@ -171,6 +188,11 @@ impl<'a> Sema<'a> {
         let in_lambdas = uncalled.flat_map(|(_, body)| names(body.as_slice())).map(|token| (token, None));
         let suspects: Vec<_> =
             self.host.suspects.iter().map(|&(token, error)| (token, Some(error))).chain(in_lambdas).collect();
+        let (in_libraries, suspects): (Vec<_>, Vec<_>) =
+            suspects.into_iter().partition(|(token, _)| self.host.libraries.contains(&token.symbol));
+        if let Some(first) = in_libraries.into_iter().map(|(token, _)| token).min_by_key(|token| token.pos) {
+            return self.refuse_library(first);
+        }
         for (token, error) in suspects.into_iter().filter(|(token, _)| marked.contains(&token.symbol)) {
             let message = format!("cannot tell which kernels this use of '{}' instantiates", self.text(token.symbol));
             let mut diagnostic = Diagnostic::error(token.span(), message);

@@ -37,6 +37,8 @@ pub struct Options {
     pub target: Target,
     /// Functions and variables with no execution or memory space belong to the device.
     pub default_device: bool,
+    /// Host code may use CUB and Thrust, though their kernels are left out.
+    pub own_kernels_only: bool,
     /// External, non-inline device functions are emitted even when the file has a kernel.
     pub export_functions: bool,
     /// Whether the maths library uses the hardware's approximations.

@@ -19,6 +19,10 @@ HANDLE(cudaGraphicsResource_t, cudaGraphicsResource)
 
 typedef U64 cudaTextureObject_t;
 typedef U64 cudaSurfaceObject_t;
+typedef U64 cudaGraphConditionalHandle;
+
+// The driver supplies this one when it loads the module.
+extern "C" __attribute__((device)) void cudaGraphSetConditional(cudaGraphConditionalHandle handle, U32 value);
 
 enum cudaError {
     cudaSuccess = 0,
@@ -94,4 +98,13 @@ typedef float cufftReal;
 typedef double cufftDoubleReal;
 typedef float2 cufftComplex;
 typedef double2 cufftDoubleComplex;
+
+#define CALLBACKS(letter, Element)                                                                      \
+    using cufftCallbackLoad##letter = Element (*)(void *data, SIZE offset, void *info, void *shared); \
+    using cufftCallbackStore##letter = void (*)(void *data, SIZE offset, Element value, void *info, void *shared);
+
+CALLBACKS(R, cufftReal)
+CALLBACKS(D, cufftDoubleReal)
+CALLBACKS(C, cufftComplex)
+CALLBACKS(Z, cufftDoubleComplex)
 }

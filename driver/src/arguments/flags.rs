@@ -129,6 +129,9 @@ pub struct SourceFlags {
     /// Functions and variables with no stated space belong to the device
     #[arg(long, alias = "device-as-default-execution-space")]
     pub default_device: bool,
+    /// Accept host code that uses CUB or Thrust, and leave those libraries' kernels out
+    #[arg(long)]
+    pub own_kernels_only: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

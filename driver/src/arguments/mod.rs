@@ -147,6 +147,7 @@ fn options(flags: &Flags, matches: &ArgMatches) -> Options {
         line_info: code.lineinfo,
         max_registers: code.maxrregcount.filter(|&count| count != 0),
         default_device: source.default_device,
+        own_kernels_only: source.own_kernels_only,
         relocatable: code.rdc.unwrap_or(defaults.relocatable),
         warnings,
         error_limit: flags.messages.ferror_limit.unwrap_or(defaults.error_limit),

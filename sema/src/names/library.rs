@@ -48,7 +48,7 @@ impl<'a> Sema<'a> {
     pub fn load_declarations(&mut self, namespace: NamespaceId, name: &str) {
         for declaration in library::declarations(name) {
             if !self.has_path(namespace, declaration.namespace)
-                || !self.unit.libraries.iter().any(|module| module == declaration.module)
+                || !self.has_module(declaration.module)
                 || !self.library.loaded.insert(declaration.id)
             {
                 continue;
@@ -62,6 +62,11 @@ impl<'a> Sema<'a> {
                 Ok(())
             });
         }
+    }
+
+    /// Whether a header has enabled this module of the library.
+    pub fn has_module(&self, name: &str) -> bool {
+        self.unit.libraries.iter().any(|module| module == name)
     }
 
     fn has_path(&self, namespace: NamespaceId, path: &str) -> bool {

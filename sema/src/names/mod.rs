@@ -3,6 +3,7 @@
 //! Bodies are analysed long after they were written, so every declaration records where it was made, and a lookup
 //! sees only what precedes the token that asks. Class scopes are seen whole.
 
+mod absent;
 mod adl;
 mod library;
 mod lookup;

@@ -158,6 +158,9 @@ impl<'a> Sema<'a> {
             return Err(Stop::Error(id));
         }
         let name = self.key_text(query.key);
+        if let Some(diagnostic) = self.absent_library(&name, query.span).filter(|_| !self.cx.is_host) {
+            return self.opaque_error(diagnostic);
+        }
         let scope = if let Qualifier::Scope(scope) = qualifier { Some(scope) } else { None };
         let kind = scope.map(|scope| self.scopes[scope].kind);
         if let Some(ScopeKind::Class(class)) = kind
