@@ -1,56 +1,70 @@
 // CUDA's operations with a rounding mode, its conversions, and its typed minima and maxima.
-//
-// Only NVPTX has the directed roundings. Elsewhere, using one is reported as a builtin that the target lacks.
 
 #include "math/single.inc"
 
-// DEFINE(suffix, NVPTX's name for the mode, the function that rounds to an integer that way, is it the default?)
-#define EACH_MODE(DEFINE)        \
-    DEFINE(rn, rn, rint, 1)      \
-    DEFINE(rz, rz, trunc, 0)     \
-    DEFINE(ru, rp, ceil, 0)      \
-    DEFINE(rd, rm, floor, 0)
+// DEFINE(suffix, NVPTX's name for the mode, the function that rounds to an integer that way, the `way` of directed.h)
+#define EACH_MODE(DEFINE)            \
+    DEFINE(rn, rn, rint, NEAREST)    \
+    DEFINE(rz, rz, trunc, 0)         \
+    DEFINE(ru, rp, ceil, 1)          \
+    DEFINE(rd, rm, floor, -1)
+
+#define NEAREST 2
 
 #define NVVM_DOUBLE(builtin, ...) builtin##_d(__VA_ARGS__)
 #define NVVM_FLUSHING(builtin, x) (__rcuda_ftz ? builtin##_ftz(x) : builtin(x))
 
-#define BODY(is_portable, portable, nvptx)                    \
-    {                                                         \
-        if (is_portable && !__rcuda_nvptx) return portable;   \
-        else return nvptx;                                    \
+#define BODY(portable, nvptx)                  \
+    {                                          \
+        if (__rcuda_nvptx) return nvptx;       \
+        else return portable;                  \
     }
 
-// Away from NVPTX, a sum stays unfused by being written as a multiply-add itself.
-#define ARITHMETIC(T, prefix, fused, NVVM, fma, suffix, mode, is_default)                                       \
-    T prefix##add_##suffix(T a, T b) BODY(is_default, fma(a, (T)1, b), NVVM(__nvvm_add_##mode, a, b))           \
-    T prefix##sub_##suffix(T a, T b) { return prefix##add_##suffix(a, -b); }                                    \
-    T prefix##mul_##suffix(T a, T b) BODY(is_default, fma(a, b, (T)-0.0), NVVM(__nvvm_mul_##mode, a, b))        \
-    T prefix##div_##suffix(T a, T b) BODY(is_default, (double)a / b, NVVM(__nvvm_div_##mode, a, b))             \
-    T prefix##rcp_##suffix(T x) BODY(is_default, 1.0 / x, NVVM(__nvvm_rcp_##mode, x))                           \
-    T prefix##sqrt_##suffix(T x) BODY(is_default, __builtin_sqrt(x), NVVM(__nvvm_sqrt_##mode, x))               \
-    T fused##_##suffix(T a, T b, T c) BODY(is_default, fma(a, b, c), NVVM(__nvvm_fma_##mode, a, b, c))
+#define ROUNDED_BODY(way, nearest, directed, nvptx)    \
+    {                                                  \
+        if (__rcuda_nvptx) return nvptx;               \
+        else if (way == NEAREST) return nearest;       \
+        else return directed;                          \
+    }
 
-#define OPERATIONS(suffix, mode, round, is_default)                                                   \
-    ARITHMETIC(float, __f, __fmaf, NVVM_FLOAT, __builtin_fmaf, suffix, mode, is_default)              \
-    ARITHMETIC(double, __d, __fma, NVVM_DOUBLE, __builtin_fma, suffix, mode, is_default)              \
-    float __fmaf_ieee_##suffix(float a, float b, float c)                                             \
-        BODY(is_default, __builtin_fmaf(a, b, c), __nvvm_fma_##mode##_f(a, b, c))
+#define TO_float(x, way) __rcuda_directed_narrow(x, way)
+#define TO_double(x, way) x
+#define OPERATION(T, NVVM, name, mode, way, nearest, ...) \
+    ROUNDED_BODY(way, nearest, TO_##T(__rcuda_directed_##name(__VA_ARGS__, way), way), NVVM(__nvvm_##name##_##mode, __VA_ARGS__))
+
+// Away from NVPTX, a sum stays unfused by being written as a multiply-add itself.
+#define ARITHMETIC(T, prefix, fused, NVVM, FUSE, suffix, mode, way)                                     \
+    T prefix##add_##suffix(T a, T b) OPERATION(T, NVVM, add, mode, way, FUSE(a, (T)1, b), a, b)         \
+    T prefix##sub_##suffix(T a, T b) { return prefix##add_##suffix(a, -b); }                            \
+    T prefix##mul_##suffix(T a, T b) OPERATION(T, NVVM, mul, mode, way, FUSE(a, b, (T)-0.0), a, b)      \
+    T prefix##div_##suffix(T a, T b) OPERATION(T, NVVM, div, mode, way, (double)a / b, a, b)            \
+    T prefix##rcp_##suffix(T x) OPERATION(T, NVVM, rcp, mode, way, 1.0 / x, x)                          \
+    T prefix##sqrt_##suffix(T x) OPERATION(T, NVVM, sqrt, mode, way, __builtin_sqrt(x), x)              \
+    T fused##_##suffix(T a, T b, T c) OPERATION(T, NVVM, fma, mode, way, FUSE(a, b, c), a, b, c)
+
+#define OPERATIONS(suffix, mode, round, way)                                         \
+    ARITHMETIC(float, __f, __fmaf, NVVM_FLOAT, __builtin_fmaf, suffix, mode, way)    \
+    ARITHMETIC(double, __d, __fma, NVVM_DOUBLE, __builtin_fma, suffix, mode, way)    \
+    float __fmaf_ieee_##suffix(float a, float b, float c) BODY(__fmaf_##suffix(a, b, c), __nvvm_fma_##mode##_f(a, b, c))
 
 EACH_MODE(OPERATIONS)
 
-#define INTEGER_CONVERSIONS(T, name, nvvm, suffix, mode, round, is_default)                               \
-    T __float2##name##_##suffix(float x)                                                                  \
-        BODY(1, (T)__builtin_##round##f(x), NVVM_FLUSHING(__nvvm_f2##nvvm##_##mode, x))                   \
-    T __double2##name##_##suffix(double x) BODY(1, (T)__builtin_##round(x), __nvvm_d2##nvvm##_##mode(x))  \
-    float __##name##2float_##suffix(T x) BODY(is_default, (float)x, __nvvm_##nvvm##2f_##mode(x))          \
-    double __##name##2double_##suffix(T x) BODY(is_default, (double)x, __nvvm_##nvvm##2d_##mode(x))
+#define FROM_INTEGER(Real, x, way, nvptx) \
+    ROUNDED_BODY(way, (Real)x, TO_##Real(__rcuda_directed_integer(x - (x & 0xffff), x & 0xffff, way), way), nvptx)
 
-#define CONVERSIONS(suffix, mode, round, is_default)                           \
-    INTEGER_CONVERSIONS(int, int, i, suffix, mode, round, is_default)          \
-    INTEGER_CONVERSIONS(U32, uint, ui, suffix, mode, round, is_default)        \
-    INTEGER_CONVERSIONS(I64, ll, ll, suffix, mode, round, is_default)          \
-    INTEGER_CONVERSIONS(U64, ull, ull, suffix, mode, round, is_default)        \
-    float __double2float_##suffix(double x) BODY(is_default, (float)x, NVVM_FLUSHING(__nvvm_d2f_##mode, x))
+#define INTEGER_CONVERSIONS(T, name, nvvm, suffix, mode, round, way)                                                  \
+    T __float2##name##_##suffix(float x) BODY((T)__builtin_##round##f(x), NVVM_FLUSHING(__nvvm_f2##nvvm##_##mode, x)) \
+    T __double2##name##_##suffix(double x) BODY((T)__builtin_##round(x), __nvvm_d2##nvvm##_##mode(x))                 \
+    float __##name##2float_##suffix(T x) FROM_INTEGER(float, x, way, __nvvm_##nvvm##2f_##mode(x))                  \
+    double __##name##2double_##suffix(T x) FROM_INTEGER(double, x, way, __nvvm_##nvvm##2d_##mode(x))
+
+#define CONVERSIONS(suffix, mode, round, way)                           \
+    INTEGER_CONVERSIONS(int, int, i, suffix, mode, round, way)          \
+    INTEGER_CONVERSIONS(U32, uint, ui, suffix, mode, round, way)        \
+    INTEGER_CONVERSIONS(I64, ll, ll, suffix, mode, round, way)          \
+    INTEGER_CONVERSIONS(U64, ull, ull, suffix, mode, round, way)        \
+    float __double2float_##suffix(double x)                             \
+        ROUNDED_BODY(way, (float)x, TO_float(x, way), NVVM_FLUSHING(__nvvm_d2f_##mode, x))
 
 EACH_MODE(CONVERSIONS)
 
@@ -60,7 +74,7 @@ float __frsqrt_rn(float x) {
     return IS_FINITE_POSITIVE(x) ? __rcuda_refine_rsqrtf(__rcuda_refine_rsqrtf(y, x, 0), x, 0) : y;
 }
 
-float __saturatef(float x) BODY(1, x > 0 ? MIN(x, 1) : 0, NVVM_FLOAT(__nvvm_saturate, x))
+float __saturatef(float x) BODY(x > 0 ? MIN(x, 1) : 0, NVVM_FLOAT(__nvvm_saturate, x))
 
 #define EXTREMES(T, prefix)                                      \
     T prefix##min(T a, T b) BUILTIN(__builtin_elementwise_min);  \

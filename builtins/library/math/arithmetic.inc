@@ -10,6 +10,12 @@ real MUL(real a, real b) {
     else return FMA(a, b, -K(0.0));
 }
 
+// a / b, correctly rounded.
+real F(__rcuda_divide)(real a, real b) {
+    if (__rcuda_nvptx) return BY_PRECISION(NVVM_FLOAT(__nvvm_div_rn, a, b), a / b);
+    else return a / b;
+}
+
 // a / b to a little over half an ulp, where b and 1 / b are normal numbers.
 real QUOTIENT(real a, real b) {
     real r = RECIPROCAL(b), q = a * r;

@@ -38,7 +38,7 @@ real F(atan2)(real y, real x) {
     int is_steep = ABS(y) > ABS(x);
     real small = is_steep ? ABS(x) : ABS(y), large = is_steep ? ABS(y) : ABS(x);
     // Two zeros, or two infinities, have no quotient.
-    real t = small / large;
+    real t = F(__rcuda_divide)(small, large);
     real result = F(__rcuda_atan_reduced)(small != large ? t : large != 0, is_steep);
     return COPYSIGN(HIGH(x) < 0 ? PI - (result - PI_LO) : result, y);
 }

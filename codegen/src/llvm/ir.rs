@@ -143,9 +143,11 @@ impl<'c> Ir<'c> {
         unsafe { Value::new(core::LLVMBuildFCmp(self.builder.as_mut_ptr(), predicate.into(), left, right, UNNAMED)) }
     }
 
-    /// A cast instruction, or `value` itself if it already has type `to`.
+    /// A cast instruction, or `value` itself if it already has type `to`. A constant needs no position.
     pub fn cast(&self, op: Op, value: Value<'c>, to: Type<'c>) -> Value<'c> {
-        built(self.builder.build_cast(op, value, to, ""))
+        let (builder, value) = (self.builder.as_mut_ptr(), value.as_value_ref());
+        // SAFETY: the builder and the operands are live.
+        unsafe { Value::new(core::LLVMBuildCast(builder, op.into(), value, to.as_type_ref(), UNNAMED)) }
     }
 
     /// Extends or truncates integers.
@@ -209,18 +211,14 @@ impl<'c> Ir<'c> {
         store
     }
 
-    /// The address `index` elements after `pointer`, within the same object.
+    /// The address `index` elements after `pointer`, within the same object. Constants need no position.
     pub fn index(&self, element: Type<'c>, pointer: Value<'c>, index: Value<'c>) -> Value<'c> {
-        let (pointer, index) = (pointer.into_pointer_value(), index.into_int_value());
-        // SAFETY: one index suits any sized element type.
-        let address = unsafe {
-            // Home-made `offsetof` steps from the null pointer, where there is no object.
-            match pointer.is_null() {
-                true => self.builder.build_gep(element, pointer, &[index], ""),
-                false => self.builder.build_in_bounds_gep(element, pointer, &[index], ""),
-            }
-        };
-        built(address).into()
+        // Home-made `offsetof` steps from the null pointer, where there is no object.
+        let build =
+            if pointer.into_pointer_value().is_null() { core::LLVMBuildGEP2 } else { core::LLVMBuildInBoundsGEP2 };
+        let (builder, element, mut index) = (self.builder.as_mut_ptr(), element.as_type_ref(), index.as_value_ref());
+        // SAFETY: the builder and the operands are live, and one index suits any sized element type.
+        unsafe { Value::new(build(builder, element, pointer.as_value_ref(), &mut index, 1, UNNAMED)) }
     }
 
     /// The address `bytes` after `pointer`, within the same object.

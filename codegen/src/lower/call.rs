@@ -1,7 +1,7 @@
 //! Calls: to functions, through pointers and to builtins.
 
 use inkwell::attributes::AttributeLoc;
-use rcuda_builtins::table::Builtin;
+use rcuda_builtins::table::{Builtin, Lowering};
 use rcuda_sema::tree::{Expr, ExprKind, FunctionId, Ty};
 use rcuda_targets::AddressSpace;
 
@@ -129,7 +129,9 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         if !builtin.is_available(&self.program.target) {
             self.unreachable();
         }
-        let values = self.arguments(args).into_iter().map(|arg| match arg {
+        // The key of a reflection is only text, and no variable is emitted for it.
+        let evaluated = if builtin.lowering == Lowering::Reflect { &[] } else { args };
+        let values = self.arguments(evaluated).into_iter().map(|arg| match arg {
             Variable::Value(value) => value,
             Variable::Memory(place) => self.cast_pointer(place.pointer, AddressSpace::Generic),
         });

@@ -125,8 +125,8 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         let data = global.value.filter(|_| global.memory != Memory::Shared).unwrap_or_default();
         let mut relocations = Vec::from_iter(data.relocations);
         relocations.sort_by_key(|relocation| relocation.offset);
-        // PTX has no variable of size zero.
-        let size = self.program.size_of(global.ty).max(global.is_defined.into());
+        // A flexible array member's elements lie past the type's size, and PTX has no variable of size zero.
+        let size = self.program.size_of(global.ty).max(data.bytes.len() as u64).max(global.is_defined.into());
         let (mut stretches, mut start) = (Vec::new(), 0);
         for relocation in relocations.into_iter().map(Some).chain([None]) {
             let end = relocation.map_or(size, |relocation| relocation.offset);

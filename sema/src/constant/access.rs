@@ -143,7 +143,7 @@ impl<'a> Machine<'_, 'a> {
         let (contents, range) = self.readable(at, size)?;
         self.spend(contents.bytes(range.clone()).len().max(bytes.len()) as u64 / BYTES_PER_STEP)?;
         self.objects.live(id).clear(range.clone());
-        if bytes.iter().any(|&byte| byte != 0) {
+        if bytes.len() > POINTER_SIZE as usize || bytes.iter().any(|&byte| byte != 0) {
             self.put(id, range.start, bytes)?;
         }
         Ok(id)

@@ -44,9 +44,15 @@ impl<'a> Machine<'_, 'a> {
     }
 
     pub fn export_global(mut self, global: GlobalId, init: Expr<'a>) -> Eval<Data<'a>> {
-        let object = self.objects.allocate(self.initialized_size(init));
+        let size = self.initialized_size(init);
+        let object = self.objects.allocate(size);
         self.subject = Some((global, object));
         self.initialize(Pointer::to(Origin::Linked(Linked::Global(global))).into(), init)?;
+        if size > self.size_of(init.ty) {
+            // Only the number of bytes can tell how long the flexible array member is.
+            self.check_room(size)?;
+            self.objects.live(object).bytes.resize(size as usize, 0);
+        }
 
         let mut promotions = Promotions {
             candidates: self.frame.locals.iter().map(|(&local, storage)| (storage.origin, local)).collect(),

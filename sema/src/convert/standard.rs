@@ -61,9 +61,13 @@ impl<'a> Sema<'a> {
             }
             (TypeKind::Pointer(a), TypeKind::Pointer(b)) => return self.pointer_conversion(expr, a, b, to),
             (TypeKind::MemberPointer { class: x, member: a }, TypeKind::MemberPointer { class: y, member: b })
-                if x == y && adds_qualifiers(a, b) =>
+                if adds_qualifiers(a, b) =>
             {
-                Rank::Exact
+                if x == y {
+                    Rank::Exact
+                } else {
+                    self.base_distance(y, x, expr.span).map(|_| Rank::Conversion)?
+                }
             }
             _ => return None,
         };
@@ -130,12 +134,19 @@ impl<'a> Sema<'a> {
     /// Converts a prvalue to another scalar or vector type, moving a pointer between a class and its base.
     pub fn convert_scalar(&mut self, value: Expr<'a>, to: Ty<'a>) -> R<Expr<'a>> {
         let span = value.span;
-        if let (Some(a), Some(b)) = (value.ty.pointee().and_then(Ty::class), to.pointee().and_then(Ty::class)) {
+        let class = |ty: Ty<'a>| match *ty.kind() {
+            TypeKind::Pointer(class) | TypeKind::MemberPointer { class, .. } => class.class(),
+            _ => None,
+        };
+        if let (Some(a), Some(b)) = (class(value.ty), class(to)) {
             let offset = match (self.derives_from(a, b), self.derives_from(b, a)) {
                 (true, _) => self.base_offset(a, b, span)? as i64,
                 (_, true) => -(self.base_offset(b, a, span)? as i64),
                 _ => 0,
             };
+            if offset != 0 && to.is_member_pointer() {
+                return self.moved_member_pointer(value, -offset, to);
+            }
             if offset != 0 {
                 return Ok(self.with_value(value, |s, pointer| {
                     let (condition, then) = (s.convert(pointer, s.types.bool), s.moved_pointer(pointer, offset, to));

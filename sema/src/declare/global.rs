@@ -316,7 +316,7 @@ impl<'a> Sema<'a> {
             false => self.deduced_type(declaration, ty, init)?,
         };
         self.program.globals[global].ty = ty;
-        let value = self.initialize(ty, init, span)?;
+        let value = self.initialize_static(ty, init, span)?;
         let ty = if ty.is_unbounded_array() { value.ty.qualified(ty.quals) } else { ty };
         (self.program.globals[global].ty, self.program.globals[global].align) =
             (ty, self.alignment_of(declaration, ty)?.max(self.program.globals[global].align));

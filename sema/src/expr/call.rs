@@ -153,8 +153,8 @@ impl<'a> Sema<'a> {
             let data = self.data_through_pointer(op, object, pointer, span)?;
             return self.call_operand(Operand::Expr(data), args, span);
         };
-        let function = self.function_in_pointer(pointer, self.types.pointer(member))?;
-        self.call_indirectly(function, signature, Some(this), args, span)
+        let (function, adjustment) = self.split_member_pointer(pointer, self.types.pointer(member))?;
+        self.call_indirectly(function, signature, Some(self.offset_in_bytes(this, adjustment, this.ty)), args, span)
     }
 
     fn destructor_call(

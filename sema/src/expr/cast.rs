@@ -98,10 +98,15 @@ impl<'a> Sema<'a> {
         let from = value.ty;
         let is_integer = |ty: Ty| ty.is_integral() || ty.is_enum();
         let is_number = |ty: Ty| is_integer(ty) || ty.is_float();
-        let is_downcast = from
-            .pointee()
-            .zip(to.pointee())
-            .is_some_and(|(a, b)| a.is_void() || self.base_distance(b, a, value.span).is_some());
+        let is_downcast = match (*from.kind(), *to.kind()) {
+            (TypeKind::Pointer(a), TypeKind::Pointer(b)) => {
+                a.is_void() || self.base_distance(b, a, value.span).is_some()
+            }
+            (TypeKind::MemberPointer { class: a, member: x }, TypeKind::MemberPointer { class: b, member: y }) => {
+                x.same_unqualified(y) && self.base_distance(a, b, value.span).is_some()
+            }
+            _ => false,
+        };
         let is_upcast = kind == CastKind::C
             && from.pointee().zip(to.pointee()).is_some_and(|(a, b)| self.base_distance(a, b, value.span).is_some());
         let is_static = is_implicit

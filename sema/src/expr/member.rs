@@ -1,4 +1,4 @@
-//! Member access, the lanes of vectors, and pointers to members.
+//! Member access, and the lanes of vectors.
 
 use rcuda_frontend::syntax::{self as ast, Op, Word};
 use rcuda_frontend::token::Span;
@@ -140,60 +140,5 @@ impl<'a> Sema<'a> {
                 span,
             )
         }))
-    }
-
-    /// The address of the object of `.*` or `->*`, as a pointer to the class that `pointer` points into.
-    pub(super) fn member_pointer_object(
-        &mut self,
-        op: Op,
-        object: Expr<'a>,
-        pointer: Expr<'a>,
-    ) -> R<(Expr<'a>, Ty<'a>)> {
-        let object = if op == Op::ArrowStar {
-            self.rvalue(object).map(|pointer| self.deref(pointer))?
-        } else {
-            self.materialize(object)?
-        };
-        match *pointer.ty.kind() {
-            TypeKind::MemberPointer { class, member }
-                if let (Some(_), Some(base)) = (self.base_distance(object.ty, class, object.span), class.class()) =>
-            {
-                self.base_part(object, base).map(|object| (self.address_of(object), member.qualified(object.ty.quals)))
-            }
-            _ => self.error(
-                pointer.span,
-                format!("'{}' does not point into '{}'", self.type_name(pointer.ty), self.type_name(object.ty)),
-            ),
-        }
-    }
-
-    pub(super) fn data_through_pointer(
-        &mut self,
-        op: Op,
-        object: Expr<'a>,
-        pointer: Expr<'a>,
-        span: Span,
-    ) -> R<Expr<'a>> {
-        let (address, member) = self.member_pointer_object(op, object, pointer)?;
-        if member.is_function() {
-            return self.error(span, "a pointer to a member function must be called");
-        }
-        let offset = self.rvalue(pointer).map(|offset| self.convert(offset, self.types.long))?;
-        Ok(self.deref(self.offset_in_bytes(address, offset, self.types.pointer(member))))
-    }
-
-    /// The function that a pointer to a member function holds, as a `ty`. Its adjustment is always zero.
-    pub(super) fn function_in_pointer(&mut self, pointer: Expr<'a>, ty: Ty<'a>) -> R<Expr<'a>> {
-        let place = self.materialize(pointer)?;
-        self.rvalue(self.part_of(place, Member { ty, offset: 0, bits: None, is_mutable: false }))
-    }
-
-    pub fn compare_member_pointers(&mut self, op: CompareOp, left: Expr<'a>, right: Expr<'a>) -> R<Expr<'a>> {
-        let (span, address) = (left.span.to(right.span), self.types.pointer(self.types.void));
-        let (left, right) = match self.program.repr(left.ty) {
-            Repr::Memory => (self.function_in_pointer(left, address)?, self.function_in_pointer(right, address)?),
-            _ => (left, right),
-        };
-        Ok(self.prvalue(ExprKind::Compare(op, left, right), self.types.bool, span))
     }
 }

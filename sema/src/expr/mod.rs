@@ -9,6 +9,7 @@ mod intrinsic;
 mod lambda;
 mod literal;
 mod member;
+mod member_pointer;
 mod name;
 mod new;
 mod operator;

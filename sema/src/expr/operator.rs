@@ -1,6 +1,7 @@
 //! The built-in operators, on operands that are not classes.
 
 use rcuda_frontend::diagnostic::Warning;
+use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::Op;
 use rcuda_frontend::token::Span;
 
@@ -215,6 +216,11 @@ impl<'a> Sema<'a> {
                 return Some(one.ty);
             }
         }
+        if a.ty.is_member_pointer() && b.ty.is_member_pointer() {
+            let mut converts =
+                |(from, to): (Expr<'a>, Expr<'a>)| self.conversion(Operand::Expr(from), to.ty, false).map(|_| to.ty);
+            return converts((a, b)).or_else(|| converts((b, a)));
+        }
         let pointees = a.ty.pointee().zip(b.ty.pointee());
         if let Some((x, y)) = pointees {
             let space = if x.quals.space == y.quals.space { x.quals.space } else { Default::default() };
@@ -227,6 +233,9 @@ impl<'a> Sema<'a> {
                 || self.conversion(Operand::Expr(b), a.ty, false).is_some();
             if is_first || is_second || self.are_compatible(x.unqualified(), y.unqualified()) {
                 return Some(self.types.pointer(if is_second { y } else { x }.unqualified().qualified(quals)));
+            }
+            if let Some(pointee) = self.combined_qualifiers(x, y).filter(|_| self.is_cxx()) {
+                return Some(self.types.pointer(pointee));
             }
         }
         let pointer = [a.ty, b.ty].into_iter().find(|&ty| is_nullable(ty))?;
@@ -242,6 +251,16 @@ impl<'a> Sema<'a> {
             );
             if pointees.is_some() { self.types.pointer(self.types.void) } else { pointer }
         })
+    }
+
+    /// The pointee that those of two pointers both convert to, if they differ only in the qualifiers at each level.
+    fn combined_qualifiers(&self, x: Ty<'a>, y: Ty<'a>) -> Option<Ty<'a>> {
+        let quals = x.quals.union(y.quals);
+        if x.same_unqualified(y) {
+            return Some(x.qualified(quals));
+        }
+        let inner = deeper(|| self.combined_qualifiers(x.pointee()?, y.pointee()?))?;
+        Some(self.types.pointer(inner).qualified(quals.union(Quals::CONST)))
     }
 
     fn require_modifiable(&mut self, place: Expr<'a>) -> R<()> {

@@ -20,6 +20,8 @@ struct Filling<'a> {
     needs_zero: bool,
     /// Points at the whole object, once a default member initialiser needs it.
     this: Option<LocalId>,
+    /// The offset of the flexible array member that may have elements.
+    flexible: Option<u64>,
     ty: Ty<'a>,
     span: Span,
 }
@@ -39,6 +41,19 @@ enum Parts<'a> {
 
 impl<'a> Sema<'a> {
     pub(super) fn initialize_aggregate(&mut self, ty: Ty<'a>, list: &'a List<'a>) -> R<Expr<'a>> {
+        self.fill_whole(ty, list, None)
+    }
+
+    /// Initialises a variable of static storage duration, in which GNU C lets a flexible array member have elements.
+    pub fn initialize_static(&mut self, ty: Ty<'a>, init: Init<'a>, span: Span) -> R<Expr<'a>> {
+        let last = ty.class().and_then(|class| self.program.classes[class].fields.last());
+        match (last.filter(|field| field.ty.is_unbounded_array()).map(|field| field.offset), init) {
+            (Some(offset), Init::Copy(Operand::List(list))) => self.fill_whole(ty, list, Some(offset)),
+            _ => self.initialize(ty, init, span),
+        }
+    }
+
+    fn fill_whole(&mut self, ty: Ty<'a>, list: &'a List<'a>, flexible: Option<u64>) -> R<Expr<'a>> {
         let steps = list.items.first().map_or(&[][..], |item| item.designators);
         let mut filling = Filling {
             items: list.items,
@@ -46,6 +61,7 @@ impl<'a> Sema<'a> {
             pieces: Vec::new(),
             needs_zero: false,
             this: None,
+            flexible,
             ty,
             span: list.span,
         };
@@ -157,8 +173,8 @@ impl<'a> Sema<'a> {
 
     fn fill_part(&mut self, f: &mut Filling<'a>, ty: Ty<'a>, piece: Piece<'a>) -> R<()> {
         let operand = f.items[0].value;
-        if ty.is_unbounded_array() {
-            return self.unsupported(operand.span(), "initialising a flexible array member is");
+        if ty.is_unbounded_array() && f.flexible != Some(piece.offset) {
+            return self.error(operand.span(), "only a static variable's own flexible array member can be initialised");
         }
         let is_aggregate = ty.is_array() || ty.class().is_some_and(|class| self.classes[class].specials.is_aggregate);
         let takes_whole = match operand {

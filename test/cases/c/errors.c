@@ -1,5 +1,5 @@
 // Constraints of C11 on statements, declarations and initialisers. Each mistake gives one error.
-// RUN: -fsyntax-only
+// RUN: -fsyntax-only -ferror-limit=0
 struct incomplete;
 struct point { int x, y; };
 int variable;
@@ -12,13 +12,13 @@ struct holds { struct incomplete a; };        // expected-error {{incomplete}}
 struct early { int a[]; int b; };             // expected-error {{array}}
 int negative[-1];                             // expected-error {{negative}}
 int returns_array(void)[2];                   // expected-error {{return}}
-int functions[2](void);                       // expected-error {{function}}
+int functions[2](void);                       // expected-error {{array of}}
 int twice = 1;
 int twice = 2;                                // expected-error {{'twice'}}
 float variable;                               // expected-error {{'variable'}}
 int not_constant = variable;                  // expected-error {{constant}}
 struct point unknown = {.z = 1};              // expected-error {{'z'}}
-int outside[2] = {[2] = 1};                   // expected-error {{array}}
+int outside[2] = {[2] = 1};                   // expected-error {{no such element}}
 _Static_assert(sizeof(int) == 8, "too small"); // expected-error {{too small}}
 
 void statements(int n, struct point p) {

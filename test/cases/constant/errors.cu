@@ -1,18 +1,18 @@
 // What is not a constant, and the evaluator's limits. The reason is in the error or in a note under it.
 // RUN: -fsyntax-only
 constexpr int divide(int a, int b) { return a / b; }
-constexpr int by_zero = divide(1, 0); // expected-error {{constant}}
+__device__ constexpr int by_zero = divide(1, 0); // expected-error {{constant}}
 // CHECK: divides by zero
 
 constexpr int values[2] = {1, 2};
-constexpr int past_the_end = values[2]; // expected-error {{constant}}
+__device__ constexpr int past_the_end = values[2]; // expected-error {{constant}}
 // CHECK: offset 8 of an object of 8 bytes
 
 constexpr const int *escape(int n) { return &n; }
-constexpr int dangling = *escape(1); // expected-error {{constant}}
+__device__ constexpr int dangling = *escape(1); // expected-error {{constant}}
 // CHECK: lifetime has ended
 
-constexpr int null = *(const int *)nullptr; // expected-error {{constant}}
+__device__ constexpr int null = *(const int *)nullptr; // expected-error {{constant}}
 // CHECK: null
 
 __device__ int variable = 1;
@@ -37,7 +37,7 @@ static_assert(endless()); // expected-error {{constant}}
 // CHECK: more than the limit of {{[0-9]+}} steps
 
 __shared__ int tile[4];
-constexpr int *in_shared = tile; // expected-error {{constant}}
+__device__ constexpr int *in_shared = tile; // expected-error {{constant}}
 // CHECK: shared variable 'tile'
 
 struct Busy { int value; __device__ Busy() : value(1) {} };

@@ -52,6 +52,9 @@ constexpr int member_pointers(int n) {
   Derived d(n);
   int Derived::*field = &Base::a, Derived::*null = nullptr;
   int (Derived::*method)() const = &Base::get;
+  int Derived::*from_null = (int Base::*)nullptr;
+  if (from_null || static_cast<int Base::*>(field) != &Base::a || field != &Base::a) return 0;
+  if (method != &Base::get || !method || (int (Derived::*)() const)(int (Base::*)() const) nullptr != nullptr) return 0;
   return d.*field * 100 + (d.*method)() + (null == nullptr) * 1000;
 }
 

@@ -13,7 +13,7 @@ __host__ __device__ int throws(int n) { if (n) throw n; return 0; } // expected-
 __global__ void kernel(int *out, int (**slot)()) {
   out[0] = reached() + host_constant + host_constexpr(out[1]) + throws(out[1]);
   out[1] = host_variable;     // expected-error {{host variable 'host_variable'}}
-  *slot = host_function;      // expected-error {{'host_function' has no address}}
+  *slot = host_function;      // expected-error {{host function 'host_function'}}
   out[2] = undefined(1);      // expected-error {{'undefined' is used but never defined}}
   out[3] = undefined(2);
   other<<<1, 1>>>();          // expected-error {{launch}}
