@@ -19,6 +19,13 @@ pub enum Constraint {
     Text,
 }
 
+impl Constraint {
+    /// Whether AMDGCN has a register, or a group of them, for an operand of this many bytes.
+    pub fn fills_registers(bytes: u64) -> bool {
+        matches!(bytes, 1 | 2 | 64 | 128) || bytes.is_multiple_of(4) && (4..=48).contains(&bytes)
+    }
+}
+
 const ANY_INTEGER: RangeInclusive<i128> = i64::MIN as i128..=u64::MAX as i128;
 const NUMBERED_REGISTERS: [(char, u32); 3] = [('v', 256), ('s', 128), ('a', 256)];
 const PAIRED_REGISTERS: [&str; 3] = ["exec", "vcc", "flat_scratch"];
@@ -47,6 +54,14 @@ impl Vendor {
             (Vendor::Amd, _) if self.is_register(code.strip_prefix('{')?.strip_suffix('}')?) => Constraint::Registers,
             _ => return None,
         })
+    }
+
+    /// The usual constraints, for a user who wrote another.
+    pub fn constraint_summary(self) -> &'static str {
+        match self {
+            Vendor::Nvidia => "PTX has h, r, l and q for integers, f and d for floating point, and n for constants",
+            Vendor::Amd => "AMDGCN has v, s and a for registers, and n for constants",
+        }
     }
 
     /// Whether a clobber list, or braces in a constraint, may hold this name. PTX has no fixed registers.

@@ -6,6 +6,7 @@
 
 mod asm;
 mod features;
+mod kernel;
 mod layout;
 mod macros;
 mod processor;
@@ -15,6 +16,7 @@ mod triple;
 
 pub use asm::Constraint;
 pub use features::Unsupported;
+pub use kernel::{LARGEST_BLOCK, Property};
 pub use layout::AddressSpace;
 pub use processor::{Amd, Architecture, PROCESSORS, Processor, Sm, SmVariant};
 pub use ptx::PtxVersion;

@@ -4,6 +4,12 @@ use crate::{Processor, Sm, SmVariant, Target, Triple, Vendor};
 
 type Macro = (String, String);
 
+/// The types that AMD's builtins take. As macros they exist in every language, with no header.
+const AMD_TYPES: [(&str, &str); 2] = [
+    ("__amdgpu_buffer_rsrc_t", "void __attribute__((__address_space__(8))) *"),
+    ("__amdgpu_texture_t", "const int __attribute__((__ext_vector_type__(8))) *"),
+];
+
 fn flag(name: impl Into<String>) -> Macro {
     (name.into(), "1".to_owned())
 }
@@ -32,6 +38,7 @@ impl Target {
         }
         if self.triple.vendor() == Some(Vendor::Amd) {
             macros.extend(["__AMD__", "__AMDGPU__", "__AMDGCN__"].map(flag));
+            macros.extend(AMD_TYPES.map(|(name, ty)| valued(name, format!("__typeof__({ty})"))));
         }
         if let (Triple::Amdgcn, Some(processor)) = (self.triple, self.processor) {
             self.add_amdgcn_macros(processor, &mut macros);

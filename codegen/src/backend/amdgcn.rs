@@ -6,7 +6,7 @@ use inkwell::targets::{InitializationConfig, Target};
 use inkwell::values::{BasicValue, FastMathFlags, FunctionValue, GlobalValue, InstructionOpcode as Op};
 use llvm_sys::LLVMCallConv;
 use rcuda_sema::tree::KernelProperties;
-use rcuda_targets::AddressSpace;
+use rcuda_targets::{AddressSpace, LARGEST_BLOCK};
 
 use super::{Backend, code_object, set_limits, set_property};
 use crate::llvm::{Ir, Machine, Type, Value};
@@ -14,8 +14,9 @@ use crate::lower::Summary;
 use crate::{FloatModes, Options, pipeline};
 
 const CODE_OBJECT_VERSION: i64 = 600;
-/// The most threads that a block may have when its kernel states no bound.
-const LARGEST_BLOCK: u32 = 1024;
+const WAVES: &str = "amdgpu-waves-per-eu";
+/// LLVM's extent for a cluster whose size the launch gives.
+const VARIABLE_CLUSTER: u32 = 1024;
 /// The error, in units in the last place, that OpenCL and HIP allow a division that is not precise.
 const DIVISION_ERROR: f64 = 2.5;
 
@@ -55,14 +56,22 @@ impl Backend for Amdgcn {
     ) {
         kernel.set_call_conventions(LLVMCallConv::LLVMAMDGPUKERNELCallConv as u32);
         let exact = properties.block_size.map(|size| size.iter().product());
-        let most = exact.or(properties.max_threads).filter(|&most| most > 0).unwrap_or(LARGEST_BLOCK);
+        let most = exact.or(properties.max_threads).map_or(LARGEST_BLOCK, |most| most.min(LARGEST_BLOCK));
         set_property(ir, kernel, "amdgpu-flat-work-group-size", format!("{},{most}", exact.unwrap_or(1)));
         set_property(ir, kernel, "uniform-work-group-size", true);
-        set_limits(
-            ir,
-            kernel,
-            &[("amdgpu-waves-per-eu", properties.min_blocks), ("amdgpu-num-vgpr", properties.max_registers)],
-        );
+        set_limits(ir, kernel, &[("amdgpu-num-vgpr", properties.max_vector_registers.or(properties.max_registers))]);
+        match (properties.min_waves, properties.max_waves) {
+            (least, Some(most)) => set_property(ir, kernel, WAVES, format!("{},{most}", least.unwrap_or(1))),
+            (least, None) => set_limits(ir, kernel, &[(WAVES, least)]),
+        }
+        if let Some(dims) = properties.cluster_dims {
+            let [x, y, z] = if dims == [0; 3] { [VARIABLE_CLUSTER; 3] } else { dims };
+            set_property(ir, kernel, "amdgpu-cluster-dims", format!("{x},{y},{z}"));
+        }
+        if let Some(size) = properties.block_size {
+            let node = ir.context.metadata_node(&size.map(|extent| ir.i32(extent.into()).into()));
+            kernel.as_global_value().set_metadata(node, ir.context.get_kind_id("reqd_work_group_size"));
+        }
     }
 
     /// Managed variables are plain device variables here.

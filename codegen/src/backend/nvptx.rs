@@ -57,7 +57,7 @@ impl Backend for Nvptx {
     ) {
         kernel.set_call_conventions(LLVMCallConv::LLVMPTXKernelCallConv as u32);
         // `__block_size__` alone means clusters of one block. An exact size outranks a maximum, and ptxas refuses both.
-        let cluster_dims = properties.cluster_dims.or(properties.block_size.map(|_| [1; 3]));
+        let cluster_dims = properties.cluster_dims.or(properties.blocks_are_clusters.then_some([1; 3]));
         let limits = [
             ("nvvm.maxntid", properties.max_threads.filter(|_| properties.block_size.is_none())),
             ("nvvm.minctasm", properties.min_blocks),
@@ -68,7 +68,7 @@ impl Backend for Nvptx {
         for (name, size) in [("nvvm.reqntid", properties.block_size), ("nvvm.cluster_dim", cluster_dims)] {
             size.into_iter().for_each(|[x, y, z]| set_property(ir, kernel, name, format!("{x},{y},{z}")));
         }
-        if properties.block_size.is_some() {
+        if properties.blocks_are_clusters {
             set_property(ir, kernel, "nvvm.blocksareclusters", "");
         }
         for &index in constants {

@@ -6,10 +6,9 @@ use rcuda_frontend::token::Span;
 
 use crate::class::Synthesized;
 use crate::context::{R, Sema};
+use crate::kernel::is_launch_attribute;
 use crate::names::{Callable, Entity, Key, ScopeId, ScopeKind};
 use crate::tree::*;
-
-const LAUNCH_ATTRIBUTES: [&str; 4] = ["launch_bounds", "maxnreg", "cluster_dims", "block_size"];
 
 /// Where a function is declared.
 #[derive(Clone, Copy)]
@@ -228,7 +227,7 @@ impl<'a> Sema<'a> {
                     None => return self.error(attribute.name.span(), "there is no builtin of this name"),
                     builtin => function.builtin = builtin,
                 },
-                name if LAUNCH_ATTRIBUTES.contains(&name) => info.launch.push((attribute, self.cx.scope)),
+                name if is_launch_attribute(name) => info.launch.push((attribute, self.cx.scope)),
                 _ => {}
             }
         }

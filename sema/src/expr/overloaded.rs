@@ -156,7 +156,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The types that a built-in operator could see an operand as: its own, or what its class converts to.
-    pub(super) fn built_in_types(&mut self, expr: Expr<'a>) -> Vec<Ty<'a>> {
+    pub fn built_in_types(&mut self, expr: Expr<'a>) -> Vec<Ty<'a>> {
         let mut types = Vec::new();
         for ty in self.conversion_types(expr) {
             let ty = self.types.decayed(ty.referent());

@@ -113,6 +113,6 @@ impl Fault {
     }
 }
 
-fn unsupported(span: Span, reason: Unsupported) -> Diagnostic {
+pub fn unsupported(span: Span, reason: Unsupported) -> Diagnostic {
     reason.help.into_iter().fold(Diagnostic::error(span, reason.message), Diagnostic::help)
 }

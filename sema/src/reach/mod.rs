@@ -10,15 +10,17 @@ mod survey;
 
 use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::token::Span;
+use rcuda_targets::Property;
 use rustc_hash::FxHashSet;
 
 use crate::Options;
 use crate::constant::{Definitions, body_of, value_of};
 use crate::tree::{
-    AsmId, AsmPiece, Data, Execution, Function, FunctionId, GlobalId, Linkage, Linked, Memory, Program, Reached,
-    Relocation, Stmt,
+    AsmId, AsmPiece, Data, Execution, Function, FunctionId, Global, GlobalId, Linkage, Linked, Memory, Program,
+    Reached, Relocation, Stmt,
 };
 use fault::Fault;
+pub use fault::unsupported;
 use graph::{Edge, Graph};
 use live::{Use, liveness};
 use oracle::{Informed, Uninformed};
@@ -94,9 +96,14 @@ impl<'a> Search<'_, 'a> {
 
     fn visit_global(&mut self, node: usize, global: GlobalId) {
         self.reached.globals.push(global);
+        let Global { memory, span, .. } = self.program().globals[global];
+        if memory == Memory::Managed
+            && let Err(reason) = self.oracle.defs.program_mut().target.admit_property(Property::Managed)
+        {
+            self.faults.push((Edge { node, span }, Fault::Unsupported(reason)));
+        }
         let used_at = self.used_at(node);
         let Some(data) = value_of(self.oracle.defs, global, used_at) else { return };
-        let span = self.program().globals[global].span;
         for relocation in self.without_host_overriders(global, data).relocations {
             let used = match relocation.target {
                 Linked::Function(function) => Use::Address(function),

@@ -214,8 +214,8 @@ impl<'a> Sema<'a> {
         }
         for group in &parameters.groups {
             for index in group.range.clone() {
-                let (param, is_grid_constant) =
-                    (parameters.list[index], self.has_attribute(parameters.list[index].syntax.ty, "grid_constant"));
+                let param = parameters.list[index];
+                let is_grid_constant = self.is_grid_constant(param.syntax.ty, param.ty)?;
                 let local = &mut self.program.locals[locals[index]];
                 (local.ty, local.is_grid_constant) = (local.ty.qualified(param.ty.quals), is_grid_constant);
                 (local.name, local.span) = group.name.map_or((None, local.span), |(name, span)| (Some(name), span));

@@ -133,8 +133,15 @@ pub struct KernelProperties {
     pub min_blocks: Option<u32>,
     pub max_cluster_blocks: Option<u32>,
     pub max_registers: Option<u32>,
+    /// All zeros if the launch gives the size.
     pub cluster_dims: Option<[u32; 3]>,
     pub block_size: Option<[u32; 3]>,
+    /// Whether a launch's grid counts clusters, as under `__block_size__`.
+    pub blocks_are_clusters: bool,
+    /// AMD's own bounds: the waves on each SIMD unit, and the vector registers.
+    pub min_waves: Option<u32>,
+    pub max_waves: Option<u32>,
+    pub max_vector_registers: Option<u32>,
 }
 
 #[derive(Debug)]
