@@ -101,6 +101,7 @@ fn declarations(file: &str) -> Result<Vec<Declaration>> {
         bytes: &fs::read(&path)?,
         language: Language { dialect: Dialect::Cuda, year: 2017 },
         preamble: &[],
+        name_expressions: &[],
         search: &SearchPath::default(),
         environment: &(),
     };

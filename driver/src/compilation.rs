@@ -11,7 +11,7 @@ use rcuda_frontend::preprocess::{Dependency, read_source};
 use rcuda_frontend::report::{Remark, Report};
 
 use crate::guard::guarded;
-use crate::{Options, pipeline};
+use crate::{Options, Parameter, pipeline};
 
 /// The result of compiling one source.
 #[derive(Clone, Debug, Default)]
@@ -20,10 +20,27 @@ pub struct Compilation {
     /// `None` exactly when a diagnostic is an error.
     pub output: Option<Vec<u8>>,
     pub diagnostics: Vec<Report>,
+    /// The kernels in the output.
+    pub kernels: Vec<Kernel>,
+    /// The symbol for each of [`Options::name_expressions`].
+    pub lowered_names: Vec<String>,
+    /// What ptxas printed, if it made the output.
+    pub ptxas_log: String,
     /// The headers that were read from disk.
     pub dependencies: Vec<Dependency>,
     /// How long each phase took, in order.
     pub timings: Vec<(&'static str, Duration)>,
+}
+
+/// What a host needs to launch a kernel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Kernel {
+    /// As the source spells it, such as `ops::fill<float>`.
+    pub name: String,
+    /// The name by which the vendor's driver finds it.
+    pub symbol: String,
+    pub parameters: Vec<Parameter>,
 }
 
 impl Compilation {

@@ -44,6 +44,7 @@ pub fn chosen_macros(language: Language, target: &Target, options: &Options) -> 
     let flags = [
         ("__CUDACC__", language.dialect == Dialect::Cuda),
         ("__CUDACC_RDC__", language.dialect == Dialect::Cuda && options.relocatable),
+        ("__CUDACC_RTC__", language.dialect == Dialect::Cuda && options.like_nvrtc),
         ("__HIP__", language.dialect == Dialect::Hip),
         ("__OPTIMIZE__", options.optimisation > 0),
         ("__USE_FAST_MATH__", options.float.approximate),

@@ -20,15 +20,18 @@ mod environment;
 mod guard;
 mod options;
 mod pipeline;
+mod ptxas;
 mod warnings;
 
-pub use compilation::{Compilation, Refused, compile, compile_file};
+pub use compilation::{Compilation, Kernel, Refused, compile, compile_file};
 pub use options::{Macro, Options, Stage, Standard};
+pub use ptxas::{Assembled, Ptxas};
 pub use rcuda_codegen::{FloatModes, Format};
 pub use rcuda_frontend::diagnostic::{Severity, Warning};
 pub use rcuda_frontend::language::Dialect;
 pub use rcuda_frontend::preprocess::{Dependency, SearchPath, Style as TextStyle};
 pub use rcuda_frontend::report::{Place, Remark, Report};
+pub use rcuda_sema::tree::Parameter;
 pub use rcuda_targets::Request as TargetRequest;
 pub use warnings::Warnings;
 

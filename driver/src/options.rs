@@ -8,7 +8,7 @@ use rcuda_frontend::language::{Dialect, Language};
 use rcuda_frontend::preprocess::{SearchPath, Style};
 use rcuda_targets::Request;
 
-use crate::Warnings;
+use crate::{Ptxas, Warnings};
 
 /// Where a compilation stops, and so what its output is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,9 @@ pub struct Options {
     pub macros: Vec<Macro>,
     /// Headers read before the source.
     pub includes: Vec<PathBuf>,
+    /// Expressions such as `fill<float>` or `&table`, read after the source. Each kernel or variable that one names
+    /// is instantiated, and [`crate::Compilation::lowered_names`] gives its symbol.
+    pub name_expressions: Vec<String>,
     /// Include folders and in-memory headers.
     pub search: SearchPath,
     /// From 0 to 3, as in `-O`.
@@ -83,6 +86,10 @@ pub struct Options {
     pub own_kernels_only: bool,
     /// External device functions stay in the output even beside kernels, for linking.
     pub relocatable: bool,
+    /// The source sees what NVRTC predefines, which is less than nvcc does.
+    pub like_nvrtc: bool,
+    /// Makes the object a CUBIN instead of PTX.
+    pub ptxas: Option<Ptxas>,
     pub warnings: Warnings,
     /// The most errors that are reported; zero for all.
     pub error_limit: usize,
@@ -99,6 +106,7 @@ impl Default for Options {
             stage: Stage::Generate(Format::Object),
             macros: Vec::new(),
             includes: Vec::new(),
+            name_expressions: Vec::new(),
             search: SearchPath::default(),
             optimisation: 3,
             float: FloatModes::default(),
@@ -108,6 +116,8 @@ impl Default for Options {
             default_device: false,
             own_kernels_only: false,
             relocatable: false,
+            like_nvrtc: false,
+            ptxas: None,
             warnings: Warnings::default(),
             error_limit: 20,
             leak_memory: false,

@@ -12,10 +12,11 @@ use rcuda_frontend::preprocess::{self, Input, Preamble, Preprocessed};
 use rcuda_frontend::report::Report;
 use rcuda_frontend::source::Sources;
 use rcuda_frontend::token::Unit;
+use rcuda_sema::tree::{Linked, Program};
 use rcuda_targets::Target;
 
 use crate::environment::{self, BuiltIns};
-use crate::{Compilation, Macro, Options, Stage, warnings};
+use crate::{Assembled, Compilation, Kernel, Macro, Options, Ptxas, Stage, warnings};
 
 pub fn run(path: &Path, source: &[u8], options: &Options) -> Compilation {
     let started = Instant::now();
@@ -29,7 +30,21 @@ pub fn run(path: &Path, source: &[u8], options: &Options) -> Compilation {
     let mut result = pipeline.result;
     result.diagnostics = warnings::reports(&pipeline.diagnostics, &pipeline.sources, options);
     result.output = output.filter(|_| !result.has_errors());
+    if let Some(ptxas) = options.ptxas.as_ref().filter(|_| options.stage == Stage::Generate(Format::Object)) {
+        assemble(&mut result, ptxas, options);
+    }
     result
+}
+
+/// Replaces the PTX, if there is any, by machine code.
+fn assemble(result: &mut Compilation, ptxas: &Ptxas, options: &Options) {
+    let started = Instant::now();
+    match result.output.take().map(|ptx| ptxas.assemble(&ptx, options)) {
+        Some(Ok(Assembled { cubin, log })) => (result.output, result.ptxas_log) = (Some(cubin), log),
+        Some(Err(message)) => result.diagnostics.push(Report::error(message)),
+        None => return,
+    }
+    result.timings.push(("ptxas", started.elapsed()));
 }
 
 fn settings(path: &Path, options: &Options) -> Result<(Language, Target), String> {
@@ -39,7 +54,11 @@ fn settings(path: &Path, options: &Options) -> Result<(Language, Target), String
     if options.as_built && matches!(options.stage, Stage::Generate(Format::Assembly | Format::Object)) {
         return Err("-disable-llvm-passes needs -emit-llvm; use -O0 for unoptimised code".into());
     }
-    Ok((options.language(path)?, Target::new(&options.target)?))
+    let target = Target::new(&options.target)?;
+    if options.ptxas.is_some() && !target.triple().is_nvptx() {
+        return Err(format!("a CUBIN needs an NVIDIA target, not {}", target.name()));
+    }
+    Ok((options.language(path)?, target))
 }
 
 struct Pipeline<'a> {
@@ -86,9 +105,15 @@ impl Pipeline<'_> {
         preamble.extend(prelude.as_deref().map(Preamble::BuiltIn));
         preamble.extend(options.includes.iter().map(|header| Preamble::Include(header)));
 
-        let environment = &BuiltIns { target: &self.target };
-        let input =
-            Input { path: self.path, bytes, language, preamble: &preamble, search: &options.search, environment };
+        let input = Input {
+            path: self.path,
+            bytes,
+            language,
+            preamble: &preamble,
+            name_expressions: &options.name_expressions,
+            search: &options.search,
+            environment: &BuiltIns { target: &self.target },
+        };
         let Preprocessed { output, dependencies } = phase(input, &mut self.sources, &mut self.diagnostics);
         self.result.dependencies = dependencies;
         self.end_phase("preprocess").then_some(output)
@@ -111,6 +136,7 @@ impl Pipeline<'_> {
         if !self.end_phase("analyse") {
             return None;
         }
+        self.describe(&program);
         let Some(format) = format else { return Some(Vec::new()) };
         let generation = rcuda_codegen::Options {
             format,
@@ -128,6 +154,15 @@ impl Pipeline<'_> {
         let output = generated.map_err(|errors| self.diagnostics.extend(errors)).ok()?;
         self.result.timings.extend(output.timings);
         Some(output.bytes)
+    }
+
+    fn describe(&mut self, program: &Program) {
+        let symbol = |entity| rcuda_codegen::symbol_name(program, &self.sources, entity);
+        let kernels = program.interface.kernels.iter().cloned();
+        self.result.kernels = kernels
+            .map(|(id, name, parameters)| Kernel { name, symbol: symbol(Linked::Function(id)), parameters })
+            .collect();
+        self.result.lowered_names = program.interface.named.iter().copied().map(symbol).collect();
     }
 
     /// Records the phase's time, and returns whether the next may run.

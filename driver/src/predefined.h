@@ -1,15 +1,17 @@
 // The predefined macros that no option changes. Real code picks its paths by them, so they say what nvcc 13.5 says
-// over GCC 12 on 64-bit Linux.
+// over GCC 12 on 64-bit Linux. NVRTC names no host and no host compiler.
 #define __RCUDA__ 1
 #define __STDC__ 1
 #define __STDC_HOSTED__ 1
 #define __STDC_UTF_16__ 1
 #define __STDC_UTF_32__ 1
+#define __FINITE_MATH_ONLY__ 0
+#ifndef __CUDACC_RTC__
 #define __GNUC__ 12
 #define __GNUC_MINOR__ 2
 #define __GNUC_PATCHLEVEL__ 0
 #define __GNUC_STDC_INLINE__ 1
-#define __FINITE_MATH_ONLY__ 0
+#endif
 
 // Memory.
 #define _LP64 1
@@ -116,6 +118,7 @@
 
 #ifdef __cplusplus
 // The host that CUDA and HIP programs are written for.
+#ifndef __CUDACC_RTC__
 #define __linux__ 1
 #define __linux 1
 #define __unix__ 1
@@ -127,6 +130,7 @@
 #define __amd64__ 1
 #define _GNU_SOURCE 1
 #define __GNUG__ 12
+#endif
 #define __EXCEPTIONS 1
 #define __GXX_RTTI 1
 #define __cpp_exceptions 199711L
@@ -184,7 +188,9 @@
 #endif
 
 #ifdef __CUDACC__
+#ifndef __CUDACC_RTC__
 #define __NVCC__ 1
+#endif
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 5
 #define __CUDACC_VER_BUILD__ 79

@@ -211,4 +211,13 @@ pub struct Unit {
     pub libraries: Vec<String>,
     /// The `#pragma pack` value in force from each position on, in order.
     pub packing: Vec<(Pos, Option<u32>)>,
+    /// Expressions that name kernels or variables for the host. None is empty, and they follow `tokens`.
+    pub name_expressions: Vec<Vec<Token>>,
+}
+
+impl Unit {
+    /// Where its last token stands.
+    pub fn last_pos(&self) -> Pos {
+        self.name_expressions.last().unwrap_or(&self.tokens).last().map(|token| token.pos).unwrap_or_default()
+    }
 }

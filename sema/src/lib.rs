@@ -13,6 +13,7 @@ mod declare;
 mod expr;
 mod host;
 mod init;
+mod interface;
 mod kernel;
 mod layout;
 mod names;

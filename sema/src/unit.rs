@@ -13,6 +13,7 @@ impl Sema<'_> {
         self.note_kernel_libraries();
         self.load_declarations(NamespaceId::GLOBAL, "using");
         self.declarations(Tokens::new(&self.unit.tokens));
+        self.resolve_name_expressions();
         self.check_bodies();
         self.check_host_code();
         let roots = self.roots();
@@ -20,6 +21,7 @@ impl Sema<'_> {
             let options = self.options.clone();
             let errors = reach(self, &roots, &options);
             self.diagnostics.extend(errors);
+            self.describe_kernels();
         }
         self.tidy_diagnostics();
     }

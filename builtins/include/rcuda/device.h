@@ -23,14 +23,13 @@
 #define __cudart_builtin__
 
 #include <assert.h>
-#include <math.h>
-#include <stddef.h>
-
-// Source for run-time compilation declares the C and C++ libraries' macros and templates for itself.
-#ifndef __CUDACC_RTC__
+#ifdef __CUDACC_RTC__
+#include <rcuda/rtc.h>
+#else
 #pragma rcuda library std
 #pragma rcuda library posix_types
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>

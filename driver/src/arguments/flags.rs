@@ -59,6 +59,15 @@ pub struct OutputFlags {
     /// Write PTX
     #[arg(long)]
     pub ptx: bool,
+    /// Write machine code for an NVIDIA device, through an installed ptxas
+    #[arg(long, conflicts_with_all = ["ptx", "assembly", "emit_llvm"])]
+    pub cubin: bool,
+    /// With -cubin, flags for ptxas
+    #[arg(long, aliases = ["Xptxas", "Xcuda-ptxas"], value_name = "LIST")]
+    pub ptxas_options: Vec<String>,
+    /// With -cubin, the ptxas to run [default: RCUDA_PTXAS, or the first one found]
+    #[arg(long, value_name = "FILE")]
+    pub ptxas_path: Option<PathBuf>,
     /// Write LLVM IR
     #[arg(long)]
     pub emit_llvm: bool,
@@ -126,6 +135,12 @@ pub struct SourceFlags {
     /// Read a header before the source
     #[arg(long, alias = "pre-include", value_name = "FILE")]
     pub include: Vec<PathBuf>,
+    /// Instantiate the kernel or variable that an expression names, such as 'fill<float>'
+    #[arg(long, value_name = "EXPRESSION")]
+    pub name_expression: Vec<String>,
+    /// Predefine what NVRTC does, instead of what nvcc does
+    #[arg(long)]
+    pub like_nvrtc: bool,
     /// Functions and variables with no stated space belong to the device
     #[arg(long, alias = "device-as-default-execution-space")]
     pub default_device: bool,

@@ -10,7 +10,9 @@ use clap::error::ErrorKind;
 use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches};
 use rcuda_targets::{Target, Triple};
 
-use crate::{Dialect, FloatModes, Format, Macro, Options, SearchPath, Stage, TargetRequest, TextStyle, Warnings};
+use crate::{
+    Dialect, FloatModes, Format, Macro, Options, Ptxas, SearchPath, Stage, TargetRequest, TextStyle, Warnings,
+};
 use flags::{CodeFlags, Flags, LanguageName, OutputFlags};
 
 /// What a command line asks for.
@@ -91,7 +93,7 @@ fn invocation(flags: &Flags, matches: &ArgMatches) -> Result<Invocation, String>
         if flags.output.ptx && !target.triple().is_nvptx() {
             return Err(format!("-ptx needs an NVIDIA target, not {}", target.name()));
         }
-        let suffix = suffix(options.stage, target.triple());
+        let suffix = if flags.output.cubin { "cubin" } else { suffix(options.stage, target.triple()) };
         let suffix = match &request.processor {
             Some(processor) if requests.len() > 1 => format!("{processor}.{suffix}"),
             _ => suffix.to_owned(),
@@ -135,6 +137,9 @@ fn options(flags: &Flags, matches: &ArgMatches) -> Options {
         stage: if only_dependencies { Stage::Preprocess(TextStyle::Plain) } else { stage(&flags.output) },
         macros: macros(flags, matches),
         includes: source.include.clone(),
+        name_expressions: source.name_expression.clone(),
+        like_nvrtc: source.like_nvrtc,
+        ptxas: flags.output.cubin.then(|| ptxas(&flags.output)),
         search: SearchPath {
             quote: source.iquote.clone(),
             user: source.include_path.clone(),
@@ -153,6 +158,12 @@ fn options(flags: &Flags, matches: &ArgMatches) -> Options {
         error_limit: flags.messages.ferror_limit.unwrap_or(defaults.error_limit),
         ..defaults
     }
+}
+
+fn ptxas(flags: &OutputFlags) -> Ptxas {
+    let mut ptxas = Ptxas { program: flags.ptxas_path.clone(), ..Ptxas::default() };
+    flags.ptxas_options.iter().for_each(|list| ptxas.add_arguments(list));
+    ptxas
 }
 
 /// The earliest stage that a flag names.

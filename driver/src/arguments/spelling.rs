@@ -43,7 +43,7 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("Xarch_device", &[]),
 ];
 
-/// Flags for host code, the linker, ptxas or another compiler's insides.
+/// Flags for host code, the linker or another compiler's insides.
 const IGNORED: &str = "m64 g g0 g1 g2 g3 ggdb pg profile debug v verbose pipe pthread pedantic shared static \
     fPIC fpic fPIE fpie fopenmp fexceptions fno-exceptions noeh no-exceptions frtti fno-rtti fstrict-aliasing \
     fno-strict-aliasing fno-omit-frame-pointer fno-math-errno fno-common funroll-loops ffunction-sections \
@@ -55,7 +55,7 @@ const IGNORED: &str = "m64 g g0 g1 g2 g3 ggdb pg profile debug v verbose pipe pt
     no-display-error-number no-err-no no-compress no-device-link nodlink minimal utf-8 jobserver";
 
 /// The same, each with a value.
-const IGNORED_WITH_VALUE: &str = "Xptxas ptxas-options Xcuda-ptxas Xlinker linker-options Xnvlink nvlink-options \
+const IGNORED_WITH_VALUE: &str = "Xlinker linker-options Xnvlink nvlink-options \
     Xfatbin Xcudafe Xarchive Xarch_host ccbin compiler-bindir cudart cudadevrt cuda-path rocm-path hip-path code \
     gpu-code t threads split-compile split-compile-extended default-stream keep-dir diag-suppress diag-warn \
     diag-error dopt Ofc Ofast-compile compress-mode brief-diagnostics brief-diag ftemplate-backtrace-limit \
@@ -63,7 +63,7 @@ const IGNORED_WITH_VALUE: &str = "Xptxas ptxas-options Xcuda-ptxas Xlinker linke
     device-entity-has-hidden-visibility library library-path l L";
 
 const REFUSED: &[(&str, &str)] = &[
-    ("cubin fatbin optix-ir ltoir lto dlto", "rcuda writes PTX; NVIDIA's ptxas or driver makes machine code of it"),
+    ("fatbin optix-ir ltoir lto dlto", "for NVIDIA devices rcuda writes PTX, or with -cubin machine code"),
     ("dlink device-link link lib run cuda cuda-host-only offload-host-only", "rcuda compiles device code only"),
     ("G device-debug", "rcuda writes no debug information for variables; use -O0 -lineinfo"),
     ("m32", "every target has 64-bit pointers"),

@@ -65,6 +65,7 @@ fn run(build: &Build) -> bool {
         for report in &compilation.diagnostics {
             complain(&report.render(build.colour.unwrap_or_else(terminal_has_colour)));
         }
+        complain(&compilation.ptxas_log);
         if build.time_report {
             complain(&time_report(&job.input, &compilation.timings));
         }

@@ -78,7 +78,7 @@ fn faults_are_named() {
         ("k.cu -o", "'-o' needs a value"),
         ("k.cu -use_fastmath", "--use_fast_math"),
         ("k.cu -lineinf", "--lineinfo"),
-        ("k.cu -cubin", "ptxas"),
+        ("k.cu -fatbin", "-cubin"),
         ("k.cu -Xcompiler -funsigned-char", "'-funsigned-char' is not supported"),
         ("k.cu -std=c++18", "the standards are"),
         ("k.cu -O7", "invalid value '7'"),

@@ -138,7 +138,8 @@ impl Files {
         }
         let author = request.from.map_or(Author::User, |from| from.author);
         let folder = request.from.and_then(|from| from.path.parent()).unwrap_or(Path::new(""));
-        if (request.is_quoted && author != Author::BuiltIn) || request.name.is_absolute() {
+        let tries_own_folder = request.is_quoted && author != Author::BuiltIn && !input.search.skips_own_folder;
+        if tries_own_folder || request.name.is_absolute() {
             let path = folder.join(request.name);
             if let Some(found) = self.find_in_memory(&path, input)? {
                 return Ok(Some(found));

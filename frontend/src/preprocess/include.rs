@@ -127,7 +127,7 @@ impl Preprocessor<'_> {
         true
     }
 
-    fn enter_text(&mut self, path: &Path, text: Text, author: Author) {
+    pub(super) fn enter_text(&mut self, path: &Path, text: Text, author: Author) {
         let content = self.files.add(text);
         self.enter(Found { content, path: path.to_owned(), author, next_folder: 0 }, None);
     }

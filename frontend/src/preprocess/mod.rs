@@ -20,8 +20,8 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::{Diagnostic, Severity, Warning};
 use crate::language::Language;
 use crate::lex::{Kind, Lexeme};
-use crate::source::{Origin, Sources};
-use crate::token::{Span, Unit};
+use crate::source::{Author, Origin, Sources, Text};
+use crate::token::{Span, Token, Unit};
 pub use files::read_source;
 pub use print::{Style, preprocess_to_text};
 
@@ -74,6 +74,8 @@ pub struct SearchPath {
     pub user: Vec<PathBuf>,
     /// Folders whose headers give no warnings (`-isystem`).
     pub system: Vec<PathBuf>,
+    /// The including file's folder is not searched.
+    pub skips_own_folder: bool,
 }
 
 /// A main file and how to read it.
@@ -84,6 +86,8 @@ pub struct Input<'a> {
     pub bytes: &'a [u8],
     pub language: Language,
     pub preamble: &'a [Preamble<'a>],
+    /// Expressions to read after the file, with its macros.
+    pub name_expressions: &'a [String],
     pub search: &'a SearchPath,
     pub environment: &'a dyn Environment,
 }
@@ -105,14 +109,13 @@ pub struct Preprocessed<T> {
 /// Preprocesses `input` for the parser.
 pub fn preprocess(input: Input<'_>, sources: &mut Sources, diagnostics: &mut Vec<Diagnostic>) -> Preprocessed<Unit> {
     let mut preprocessor = Preprocessor::new(input, sources, diagnostics);
-    let mut tokens = Vec::with_capacity(input.bytes.len() / 4);
-    preprocessor.run(|preprocessor, lexeme| {
-        if !preprocessor.sources.emit(lexeme, input.language, &mut tokens) {
-            preprocessor.refuse(lexeme);
-        }
-    });
+    let tokens = preprocessor.tokens(input.bytes.len() / 4);
+    let name_expressions = input.name_expressions.iter().map(|text| preprocessor.name_expression(text)).collect();
     let pragma::Pragmas { libraries, packing, .. } = preprocessor.pragmas;
-    Preprocessed { output: Unit { tokens, libraries, packing }, dependencies: preprocessor.files.dependencies }
+    Preprocessed {
+        output: Unit { tokens, libraries, packing, name_expressions },
+        dependencies: preprocessor.files.dependencies,
+    }
 }
 
 struct Preprocessor<'a> {
@@ -163,6 +166,26 @@ impl<'a> Preprocessor<'a> {
             }
             take(self, lexeme);
         }
+    }
+
+    /// The tokens of all that is left to read.
+    fn tokens(&mut self, expected_count: usize) -> Vec<Token> {
+        let (mut tokens, language) = (Vec::with_capacity(expected_count), self.input.language);
+        self.run(|preprocessor, lexeme| {
+            if !preprocessor.sources.emit(lexeme, language, &mut tokens) {
+                preprocessor.refuse(lexeme);
+            }
+        });
+        tokens
+    }
+
+    fn name_expression(&mut self, text: &str) -> Vec<Token> {
+        self.enter_text(Path::new("<name expression>"), Text::new(text.into()), Author::User);
+        let tokens = self.tokens(0);
+        if tokens.is_empty() {
+            self.fatal(None, format!("the name expression '{text}' is empty"));
+        }
+        tokens
     }
 
     /// Reports a lexeme that is no token of the language.

@@ -20,7 +20,7 @@ struct Outcome {
 
 fn input<'a>(bytes: &'a [u8], search: &'a SearchPath) -> Input<'a> {
     let language = Language { dialect: Dialect::Cuda, year: 2020 };
-    Input { path: "main.cu".as_ref(), bytes, language, preamble: &[], search, environment: &() }
+    Input { path: "main.cu".as_ref(), bytes, language, preamble: &[], name_expressions: &[], search, environment: &() }
 }
 
 fn run(source: impl AsRef<[u8]>) -> Outcome {

@@ -23,7 +23,7 @@ pub(crate) struct LibraryState {
 impl LibraryState {
     pub fn new(unit: &Unit) -> Self {
         Self {
-            last_user_token: unit.tokens.last().map(|token| token.pos).unwrap_or_default(),
+            last_user_token: unit.last_pos(),
             has_host_headers: unit.libraries.iter().any(|module| module == "host"),
             asked: FxHashSet::default(),
             loaded: FxHashSet::default(),

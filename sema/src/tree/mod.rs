@@ -6,12 +6,14 @@
 
 mod code;
 mod entity;
+mod interface;
 mod table;
 mod types;
 mod walk;
 
 pub use code::*;
 pub use entity::*;
+pub use interface::{Interface, Parameter};
 pub use table::{Id, Table};
 pub use types::*;
 pub use walk::Node;
@@ -34,6 +36,7 @@ pub struct Program<'a> {
     /// Errors that count only if device code reaches them.
     pub refusals: Table<RefusalId, Diagnostic>,
     pub reached: Reached,
+    pub interface: Interface,
 }
 
 /// What becomes IR, in a reproducible order.
@@ -65,6 +68,7 @@ impl<'a> Program<'a> {
             asms: Table::default(),
             refusals: Table::default(),
             reached: Reached::default(),
+            interface: Interface::default(),
         }
     }
 
