@@ -34,3 +34,14 @@ __global__ void copy(cudaSurfaceObject_t from, cudaSurfaceObject_t to, int x, in
 // CHECK: sust.b.2d.b32.clamp
 // CHECK: sust.b.3d.v4.b32.trap
 // CHECK: sust.b.a2d.v2.b32.trap
+
+// In the simulator, a texture is rows of 1024 texels, and a surface is the same bytes.
+// BUFFER: texels = i32[0..8192]
+// LAUNCH: run<<<1, 1>>>(texels)
+extern "C" __global__ void run(cudaTextureObject_t t) {
+    assert(tex1Dfetch<int2>(t, 3).y == 13 && tex1D<int>(t, 2.5f) == 8 && tex2D<uint4>(t, 1.5f, 1.0f).w == 4103);
+    int4 blues = tex2Dgather<int4>(t, 0.5f, 0.5f, 2);
+    assert(blues.x == 4098 && blues.y == 4102 && blues.z == 6 && blues.w == 2);
+    surf2Dwrite(make_short2(-1, 7), t, 16, 1);
+    assert(surf2Dread<short>(t, 18, 1) == 7 && tex2D<int>(t, 1, 1) == 0x7ffff);
+}

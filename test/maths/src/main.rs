@@ -14,7 +14,7 @@ struct Arguments {
     /// The functions to measure, by their double-precision names; by default all.
     names: Vec<String>,
     /// Random inputs for each function and precision.
-    #[arg(long, default_value_t = 100_000)]
+    #[arg(long, default_value_t = 50_000)]
     samples: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,

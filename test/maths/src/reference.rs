@@ -6,6 +6,9 @@ use rug::float::Constant;
 /// The working precision: enough that a reference rounds like the exact value.
 pub const BITS: u32 = 160;
 
+/// Enough for the product of two doubles plus a third to be exact.
+pub const FUSED_BITS: u32 = 4400;
+
 pub fn float(value: f64) -> Float {
     Float::with_val(BITS, value)
 }

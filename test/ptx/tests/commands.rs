@@ -118,6 +118,15 @@ fn variables_are_inputs_and_results() {
 }
 
 #[test]
+fn textures_and_surfaces_are_inputs_and_results() {
+    let fetch = "ld.param.u64 d0, [a]; tex.2d.v4.f32.f32 {r3, r4, r5, r6}, [d0, {#}]; st.global.b32 [out], r4";
+    check("agree", fetch, ["r1, r2", "r1, r2, r2"]);
+    check("differ", fetch, ["r1, r2", "r2, r1"]);
+    let write = "ld.param.u64 d0, [b]; shl.b32 r3, t, 2; sust.b.a1d.b32.trap [d0, {#, r3}], {r1}";
+    check("differ", write, ["0", "1"]);
+}
+
+#[test]
 fn a_missing_barrier_differs() {
     let template = "mov.u32 r3, s; mad.lo.s32 r4, t, 4, r3; st.shared.b32 [r4], r1; #; ld.shared.b32 r0, [s]; st.global.b32 [out], r0";
     check("differ", template, ["bar.sync 0", ""]);

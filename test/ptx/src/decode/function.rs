@@ -312,6 +312,7 @@ impl<'m, 'a> Builder<'m, 'a> {
             "ld" | "ldu" | "st" => self.transfer(m, operands),
             "cvta" | "isspacep" => self.address_space(m, operands),
             "cp" => self.copy_async(m, operands),
+            "tex" | "tld4" | "suld" | "sust" => self.texture(m, operands),
             "atom" | "red" => self.atomic(m, operands),
             "mbarrier" => self.memory_barrier(m, operands),
             "call" => self.call(m, operands),

@@ -15,6 +15,7 @@ mod matrix;
 mod memory;
 mod modifiers;
 mod operands;
+mod texture;
 mod video;
 mod warp;
 

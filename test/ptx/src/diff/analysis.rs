@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::uses::{Flow, Roles, Uses};
+use super::uses::{Flow, Roles, Uses, is_texture};
 use crate::code::{
     Access, Call, Function, Initial, LOCALS, Module, Op, PARAMETERS, Register, SINK, Space, Span, Special, Step, Symbol,
 };
@@ -51,6 +51,8 @@ pub(super) struct Analysis {
     pub may_overflow: bool,
     /// Whether the lanes of a warp work together.
     pub uses_warps: bool,
+    /// Whether it needs texture or surface objects, which only the simulator can make up.
+    pub uses_textures: bool,
     /// Which axes of the block and of the grid the kernel looks at.
     pub block_axes: [bool; 3],
     pub grid_axes: [bool; 3],
@@ -254,6 +256,7 @@ impl Analysis {
             reads_bools: false,
             may_overflow: false,
             uses_warps: false,
+            uses_textures: false,
             block_axes: [true, false, false],
             grid_axes: [false; 3],
         };
@@ -272,6 +275,7 @@ impl Analysis {
             let step = &module.steps[pc];
             let (within, result) = (arguments.get(&step.sources[0]).copied(), *graph.facts(function, step.target));
             let stated = Roles::of(module.opcode(pc)).operands[0].uses;
+            self.uses_textures |= is_texture(module.opcode(pc));
             let written =
                 step.sources[1..].iter().fold(stated, |all, &source| all | graph.facts(function, source).origin);
             match (&step.op, within) {

@@ -68,6 +68,9 @@ fn replay_kernel(
     let mut search = Search::new(pair);
     let verdict = search.run(options);
     let Verdict::Agree { executed } = verdict else { return Ok((verdict, None)) };
+    if pair.either(|analysis| analysis.uses_textures) {
+        return Ok((Verdict::NotRun { reason: "it needs textures or surfaces".into() }, None));
+    }
     let mut times = Vec::new();
     for plan in search.compared.iter().filter(|plan| plan.launch.shared_bytes <= DYNAMIC_SHARED_BYTES) {
         match replay_trial(gpu, modules, pair, plan) {

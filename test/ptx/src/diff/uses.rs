@@ -35,8 +35,8 @@ bitflags! {
         /// A sum or product of it is read as a signed number, so overflow would be undefined behaviour.
         const OVERFLOW = 1 << 14;
         /// It divides.
- const DIVISOR = 1 << 15;
- /// A bit for each constant below 16 that it is tested against.
+        const DIVISOR = 1 << 15;
+        /// A bit for each constant below 16 that it is tested against.
         const CASES = 0xffff << 16;
         /// It is tested against 0 or 1, as a `bool` is.
         const TRUTH = 0b11 << 16;
@@ -136,6 +136,10 @@ pub(super) struct Roles {
     pub result: Uses,
 }
 
+pub(super) fn is_texture(opcode: &str) -> bool {
+    ["tex.", "tld4.", "suld.", "sust."].iter().any(|name| opcode.starts_with(name))
+}
+
 impl Roles {
     pub fn of(opcode: &str) -> Roles {
         let mut words = opcode.split('.');
@@ -154,6 +158,7 @@ impl Roles {
             "selp" | "slct" => [copy, copy, end(none)],
             "shfl" => [copy, end(Uses::INDEX), end(none)],
             "cvta" => [role(Uses::POINTER.when(opcode.contains(".to.global")), Flow::Copy); 3],
+            _ if is_texture(opcode) => [end(none), end(float), end(Uses::POINTER)],
             "mma" | "wmma" => [end(types.iter().fold(none, |all, &ty| all | Uses::of_type(ty))); 3],
             _ if from.format().is_some() => [end(float); 3],
             "cvt" if to.format().is_some() => [end(Uses::NUMBER | signed); 3],
