@@ -6,6 +6,7 @@
 
 mod asm;
 mod features;
+mod image;
 mod kernel;
 mod layout;
 mod macros;
@@ -16,6 +17,7 @@ mod triple;
 
 pub use asm::Constraint;
 pub use features::Unsupported;
+pub use image::{Image, ImageAccess, ImageShape};
 pub use kernel::{LARGEST_BLOCK, Property};
 pub use layout::AddressSpace;
 pub use processor::{Amd, Architecture, PROCESSORS, Processor, Sm, SmVariant};
