@@ -71,7 +71,11 @@ class thread_block : public thread_group {
     static dim3 dim_threads() { return blockDim; }
 };
 
+// Wide tiles have shared memory of their own, so this holds nothing.
+template <U32 threads = 1024> struct block_tile_memory {};
+
 thread_block this_thread_block() { return {}; }
+template <U32 threads> thread_block this_thread_block(block_tile_memory<threads> &) { return {}; }
 
 #define RANK_IN(index, extent) (((U64)index.z * extent.y + index.y) * extent.x + index.x)
 #define VOLUME(extent) ((U64)extent.x * extent.y * extent.z)
@@ -204,10 +208,9 @@ coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
         return __rcuda_each_word(value, [=](auto word) { return __##name##_sync(members, word, lane, width); }); \
     }
 
-template <U32 width, class Parent = void>
+template <U32 width, class Parent = void, bool is_wide = (width > sizeof(MASK) * 8)>
 class thread_block_tile : public __rcuda_warp_group<thread_block_tile<width, Parent>> {
     static_assert(width != 0 && (width & (width - 1)) == 0, "a tile's size must be a power of two");
-    static_assert(width <= sizeof(MASK) * 8, "tiles wider than a warp are not supported");
 
     typedef __rcuda_warp_group<thread_block_tile> Base;
     static U32 first_lane() { return width == sizeof(MASK) * 8 ? 0 : __rcuda_lane() & -width; }
@@ -231,7 +234,79 @@ class thread_block_tile : public __rcuda_warp_group<thread_block_tile<width, Par
     TILE_SHUFFLE(shfl_xor, U32)
 };
 
+#define WARP (U32)(sizeof(MASK) * 8)
+#define MOST_THREADS 1024
+
+// Several warps. They meet at a counter in shared memory, and pass values through a slot for each warp.
+template <U32 width, class Parent> class thread_block_tile<width, Parent, true> {
+    U32 index, count;
+
+    static U32 *arrivals() {
+        SHARED U32 counters[MOST_THREADS / width];
+        return counters + __rcuda_thread_rank() / width;
+    }
+
+  public:
+    typedef thread_block_tile<WARP> __warp;
+
+    template <class Group> static void prepare(const Group &parent) {
+        parent.sync();
+        if (thread_rank() == 0) *arrivals() = 0;
+        parent.sync();
+    }
+
+    thread_block_tile(U32 index, U32 count) : index(index), count(count) {}
+    template <class Other>
+    thread_block_tile(const thread_block_tile<width, Other> &tile)
+        : index(tile.meta_group_rank()), count(tile.meta_group_size()) {}
+    U32 meta_group_rank() const { return index; }
+    U32 meta_group_size() const { return count; }
+    static constexpr U32 num_threads() { return width; }
+    static constexpr U32 size() { return width; }
+    static U32 thread_rank() { return __rcuda_thread_rank() & (width - 1); }
+
+    static void sync() {
+        __syncwarp();
+        if (__rcuda_lane() == 0) {
+            __threadfence_block();
+            U32 round = atomicAdd(arrivals(), 1) / (width / WARP);
+            while (*(volatile U32 *)arrivals() / (width / WARP) == round) {}
+            __threadfence_block();
+        }
+        __syncwarp();
+    }
+
+    // Gives `read` the value of one `lane` of each of the tile's warps.
+    template <class T, class Read> static auto __gather(T value, U32 lane, Read read) {
+        SHARED ALIGNED(alignof(T)) char slots[MOST_THREADS / WARP][sizeof(T)];
+        if (__rcuda_lane() == lane) *(T *)slots[__rcuda_thread_rank() / WARP] = value;
+        sync();
+        auto result = read((const T *)slots[(__rcuda_thread_rank() & -width) / WARP]);
+        sync();
+        return result;
+    }
+
+    // The combination of the last lanes' values in the first `warps` warps; of the first alone if there are none.
+    template <class T, class Combine> static T __fold(T value, U32 warps, Combine combine) {
+        return __gather(value, WARP - 1, [&](const T *values) {
+            T total = values[0];
+            for (U32 i = 1; i < warps; i++) total = combine(total, values[i]);
+            return total;
+        });
+    }
+
+    template <class T> static T shfl(T value, U32 rank) {
+        return __gather(value, rank % WARP, [=](const T *values) { return values[rank % width / WARP]; });
+    }
+
+    static int any(int predicate) {
+        return __fold(__warp(0, 1).any(predicate), width / WARP, [](int a, int b) { return a | b; });
+    }
+    static int all(int predicate) { return !any(!predicate); }
+};
+
 template <U32 width, class Parent> thread_block_tile<width, Parent> tiled_partition(const Parent &parent) {
+    if constexpr (width > sizeof(MASK) * 8) thread_block_tile<width, Parent>::prepare(parent);
     return {(U32)parent.thread_rank() / width, ((U32)parent.size() + width - 1) / width};
 }
 
@@ -298,12 +373,31 @@ T exclusive_scan(const Group &group, T value, Combine combine = Combine()) {
     return group.thread_rank() == 0 ? T() : before;
 }
 
+#define WIDE_SCAN(name, in_first_lane)                                                                      \
+    template <U32 width, class Parent, class T, class Combine = plus<T>>                                    \
+    T name(const thread_block_tile<width, Parent, true> &tile, T value, Combine combine = Combine()) {      \
+        thread_block_tile<WARP> warp(0, 1);                                                                 \
+        U32 earlier = tile.thread_rank() / WARP;                                                            \
+        T before = tile.__fold(cooperative_groups::inclusive_scan(warp, value, combine), earlier, combine); \
+        T own = cooperative_groups::name(warp, value, combine);                                             \
+        return earlier == 0 ? own : warp.thread_rank() == 0 ? in_first_lane : combine(before, own);         \
+    }
+
+WIDE_SCAN(inclusive_scan, combine(before, own))
+WIDE_SCAN(exclusive_scan, before)
+
+template <U32 width, class Parent, class T, class Combine>
+auto reduce(const thread_block_tile<width, Parent, true> &tile, T value, Combine combine) {
+    auto of_warp = cooperative_groups::reduce(thread_block_tile<WARP>(0, 1), value, combine);
+    return tile.__fold(of_warp, width / WARP, combine);
+}
+
 template <class T, class Combine> T reduce(const coalesced_group &group, T value, Combine combine) {
     return group.shfl(cooperative_groups::inclusive_scan(group, value, combine), group.size() - 1);
 }
 
 template <U32 width, class Parent, class T, class Combine>
-auto reduce(const thread_block_tile<width, Parent> &tile, T value, Combine combine) {
+auto reduce(const thread_block_tile<width, Parent, false> &tile, T value, Combine combine) {
     decltype(combine(value, value)) total = value;
     if constexpr (__rcuda_nvptx && __rcuda_arch >= 800 && (__is_same(T, int) || __is_same(T, U32))) {
         if constexpr (__is_same(Combine, plus<T>)) return __reduce_add_sync(tile.__lanes(), value);

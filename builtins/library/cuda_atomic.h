@@ -13,15 +13,22 @@ enum memory_order {
 
 namespace cuda {
 
+namespace std {
 enum thread_scope { thread_scope_system, thread_scope_device, thread_scope_block, thread_scope_thread = 10 };
+}
 
-using ::std::memory_order;
-using ::std::memory_order_relaxed;
-using ::std::memory_order_consume;
-using ::std::memory_order_acquire;
-using ::std::memory_order_release;
-using ::std::memory_order_acq_rel;
-using ::std::memory_order_seq_cst;
+using std::thread_scope;
+using std::thread_scope_system;
+using std::thread_scope_device;
+using std::thread_scope_block;
+using std::thread_scope_thread;
+using std::memory_order;
+using std::memory_order_relaxed;
+using std::memory_order_consume;
+using std::memory_order_acquire;
+using std::memory_order_release;
+using std::memory_order_acq_rel;
+using std::memory_order_seq_cst;
 
 #define ORDER memory_order order = memory_order_seq_cst
 #define SCOPE (scope == thread_scope_thread ? BLOCK_SCOPE : (int)scope)
@@ -99,31 +106,31 @@ template <class Self, class T, thread_scope scope> class __rcuda_atomic {
     void notify_all() const {}
 };
 
-template <class T, thread_scope scope = thread_scope_system>
-struct atomic : __rcuda_atomic<atomic<T, scope>, T, scope> {
-    alignas(sizeof(T)) mutable T __value;
+// `cuda::std` has the same classes with no scope. They are not in `std`, whose `atomic` has members that these lack.
+#define CLASSES(parameters, arguments, scope)                                                                 \
+    template <UNWRAP parameters> struct atomic : __rcuda_atomic<atomic<UNWRAP arguments>, T, scope> {         \
+        alignas(sizeof(T)) mutable T __value;                                                                 \
+                                                                                                              \
+        atomic() = default;                                                                                   \
+        constexpr atomic(T value) noexcept : __value(value) {}                                                \
+        atomic(const atomic &) = delete;                                                                      \
+        T operator=(T value) { return this->store(value), value; }                                            \
+        T *address() const { return &__value; }                                                               \
+    };                                                                                                        \
+                                                                                                              \
+    template <UNWRAP parameters> struct atomic_ref : __rcuda_atomic<atomic_ref<UNWRAP arguments>, T, scope> { \
+        static constexpr SIZE required_alignment = sizeof(T);                                                 \
+        T *__place;                                                                                           \
+                                                                                                              \
+        explicit atomic_ref(T &place) : __place(__builtin_addressof(place)) {}                                \
+        T operator=(T value) const { return this->store(value), value; }                                      \
+        T *address() const { return __place; }                                                                \
+    };
 
-    atomic() = default;
-    constexpr atomic(T value) noexcept : __value(value) {}
-    atomic(const atomic &) = delete;
-    T operator=(T value) { return this->store(value), value; }
-    T *address() const { return &__value; }
-};
+CLASSES((class T, thread_scope scope = thread_scope_system), (T, scope), scope)
 
-template <class T, thread_scope scope = thread_scope_system>
-struct atomic_ref : __rcuda_atomic<atomic_ref<T, scope>, T, scope> {
-    static constexpr SIZE required_alignment = sizeof(T);
-    T *__place;
-
-    explicit atomic_ref(T &place) : __place(__builtin_addressof(place)) {}
-    T operator=(T value) const { return this->store(value), value; }
-    T *address() const { return __place; }
-};
-
-// Declared here, since the host's `std::atomic` has members that these lack.
 namespace std {
-template <class T> using atomic = cuda::atomic<T>;
-template <class T> using atomic_ref = cuda::atomic_ref<T>;
+CLASSES((class T), (T), thread_scope_system)
 void atomic_thread_fence(memory_order order) { cuda::atomic_thread_fence(order); }
 }
 

@@ -14,19 +14,21 @@ template <SIZE alignment> struct aligned_size_t {
     constexpr operator SIZE() const { return value; }
 };
 
-struct __rcuda_no_completion {
+namespace std {
+struct __empty_completion {
     void operator()() const {}
 };
+}
 
 #define PHASE 0x80000000u
 #define IF_IN_HARDWARE(statement)                                                        \
     if constexpr (__rcuda_nvptx && __rcuda_arch >= 800 && scope == thread_scope_block && \
-                  __is_same(Completion, __rcuda_no_completion)) {                        \
+                  __is_same(Completion, std::__empty_completion)) {                      \
         if (__isShared(this)) statement;                                                 \
     }
 
 // Where it can be, this is PTX's mbarrier, since programs hand its address to inline PTX.
-template <thread_scope scope, class Completion = __rcuda_no_completion> class ALIGNED(8) barrier : Completion {
+template <thread_scope scope, class Completion = std::__empty_completion> class ALIGNED(8) barrier : Completion {
     // The phase, above the number of arrivals that it still needs.
     atomic<U32, scope> state;
     atomic<U32, scope> expected;

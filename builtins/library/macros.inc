@@ -8,6 +8,8 @@
 #define SHARED static __attribute__((shared))
 #define IN_SPACE(number) __attribute__((address_space(number)))
 #define BITS(type, ...) __builtin_bit_cast(type, __VA_ARGS__)
+#define UNWRAP(...) __VA_ARGS__
+#define FORWARD(T, a) static_cast<T &&>(a)
 #define UNROLL _Pragma("unroll")
 
 // Pastes after expanding its operands.

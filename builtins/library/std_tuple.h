@@ -1,9 +1,7 @@
-// <tuple>. The last element comes first in memory, as in the host's library, so a tuple can be a kernel's argument.
+// <tuple>. A tuple can be a kernel's argument, so as on the host a `std::tuple` has its last element first.
 
 #include "macros.inc"
 #include "std/order.inc"
-
-#define FORWARD(T, a) static_cast<T &&>(a)
 
 namespace std {
 
@@ -14,20 +12,26 @@ template <SIZE index, class T> struct __rcuda_slot {
 };
 
 // The leading `int` keeps these constructors from being taken for copy constructors.
-template <SIZE index, class... T> struct __rcuda_slots {
+template <bool is_reversed, SIZE index, class... T> struct __rcuda_slots {
     constexpr __rcuda_slots(int = 0) {}
 };
 
-template <SIZE index, class T, class... Rest>
-struct __rcuda_slots<index, T, Rest...> : __rcuda_slots<index + 1, Rest...>, __rcuda_slot<index, T> {
-    constexpr __rcuda_slots() {}
-    template <class U, class... More>
-    constexpr __rcuda_slots(int, U &&first, More &&...rest)
-        : __rcuda_slots<index + 1, Rest...>(0, FORWARD(More, rest)...), __rcuda_slot<index, T>(0, FORWARD(U, first)) {}
-};
+#define FIRST __rcuda_slot<index, T>
+#define REST(is_reversed) __rcuda_slots<is_reversed, index + 1, Rest...>
+#define SLOTS(is_reversed, ...)                                                            \
+    template <SIZE index, class T, class... Rest>                                          \
+    struct __rcuda_slots<is_reversed, index, T, Rest...> : __VA_ARGS__ {                   \
+        constexpr __rcuda_slots() {}                                                       \
+        template <class U, class... More>                                                  \
+        constexpr __rcuda_slots(int, U &&first, More &&...rest)                            \
+            : FIRST(0, FORWARD(U, first)), REST(is_reversed)(0, FORWARD(More, rest)...) {} \
+    };
 
-template <class... T> struct tuple : __rcuda_slots<0, T...> {
-    typedef __rcuda_slots<0, T...> __slots;
+SLOTS(false, FIRST, REST(false))
+SLOTS(true, REST(true), FIRST)
+
+template <class... T> struct tuple : __rcuda_slots<__rcuda_is_hosts<>, 0, T...> {
+    typedef __rcuda_slots<__rcuda_is_hosts<>, 0, T...> __slots;
 
     constexpr tuple() {}
     template <class = void> constexpr tuple(const T &...values) : __slots(0, values...) {}
@@ -91,12 +95,18 @@ template <class F, class Tuple> constexpr decltype(auto) apply(F &&f, Tuple &&t)
                               make_index_sequence<tuple_size<remove_cvref_t<Tuple>>::value>());
 }
 
-template <class... T> constexpr tuple<T...> tuple_cat(const tuple<T...> &a) { return a; }
-template <class... T, class... U, class... Rest>
-constexpr auto tuple_cat(const tuple<T...> &a, const tuple<U...> &b, const Rest &...rest) {
-    auto both = std::apply(
-        [&](auto &...x) { return std::apply([&](auto &...y) { return tuple<T..., U...>(x..., y...); }, b); }, a);
-    return tuple_cat(both, rest...);
+template <class A, class B, SIZE... i, SIZE... j>
+constexpr tuple<tuple_element_t<i, A>..., tuple_element_t<j, B>...> __rcuda_join(const A &a, const B &b,
+                                                                                 index_sequence<i...>,
+                                                                                 index_sequence<j...>) {
+    return {std::get<i>(a)..., std::get<j>(b)...};
+}
+
+template <class A = tuple<>, class B = tuple<>, class... Rest>
+constexpr auto tuple_cat(const A &a = {}, const B &b = {}, const Rest &...rest) {
+    auto both = std::__rcuda_join(a, b, make_index_sequence<tuple_size_v<A>>(), make_index_sequence<tuple_size_v<B>>());
+    if constexpr (sizeof...(Rest) == 0) return both;
+    else return std::tuple_cat(both, rest...);
 }
 
 template <class A, class B, SIZE... i> constexpr bool __rcuda_equal(const A &a, const B &b, index_sequence<i...>) {

@@ -40,8 +40,7 @@ fn declaration(id: u32) -> Declaration {
 /// Every declaration of `name`, in any namespace and module, in source order.
 ///
 /// Operators are named like `operator+` and `operatornew[]`. An enumeration is also found by each unscoped enumerator,
-/// a specialisation by its template's name, and a namespace by a declaration whose text is `namespace NAME {}`. A
-/// using-directive is found under the name `using`.
+/// a specialisation by its template's name, and a namespace by a declaration whose text is `namespace NAME {}`.
 pub fn declarations(name: &str) -> impl Iterator<Item = Declaration> + use<> {
     let rest = &NAMES[NAMES.partition_point(|&(key, _)| text(key) < name)..];
     let count = rest.iter().take_while(|&&(key, _)| text(key) == name).count();
@@ -105,11 +104,11 @@ mod tests {
     }
 
     #[test]
-    fn operators_namespaces_and_directives_have_names() {
+    fn operators_and_namespaces_have_names() {
         assert!(declarations("operator>>=").any(|found| found.text.contains("operator >>=")));
         assert!(declarations("operatornew[]").count() > 0);
         assert_eq!((only("wmma").namespace, only("wmma").text), ("nvcuda", "namespace wmma {}"));
-        assert!(declarations("using").any(|found| found.namespace == "cuda::std"));
+
         assert_eq!(declarations("no_such_name").count(), 0);
     }
 

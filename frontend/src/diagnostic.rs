@@ -12,7 +12,7 @@ pub enum Warning {
     IncompatiblePointerTypes,
     IntConversion,
     MacroRedefined,
-    Narrowing,
+
     PragmaMessage,
     Pragmas,
     ReturnType,

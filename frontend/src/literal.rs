@@ -7,6 +7,12 @@ pub use number::number;
 pub(crate) use text::raw_body;
 pub use text::{character, string};
 
+/// Splits a literal of any kind before its user-defined suffix, if it has one.
+pub fn user_suffix(spelling: &str) -> Option<(&str, &str)> {
+    let tail = spelling.rfind(['"', '\'']).map_or(0, |quote| quote + 1);
+    spelling[tail..].find('_').map(|start| spelling.split_at(tail + start))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FloatSuffix {
     None,

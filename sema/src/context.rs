@@ -265,6 +265,11 @@ impl<'a> Sema<'a> {
         Err(Stop::Error(id))
     }
 
+    /// Refuses a valid declaration that no substitution can reach. If only the host needs it, that is no error.
+    pub fn unmodelled<V>(&mut self, span: Span, what: &str) -> R<V> {
+        self.opaque_error(Diagnostic::error(span, format!("{what} not supported")))
+    }
+
     /// Reports a limit, and ends the analysis.
     pub fn fatal<V>(&mut self, span: Span, message: String) -> R<V> {
         let id = self.refusal(Diagnostic::error(span, message));

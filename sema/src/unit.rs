@@ -11,7 +11,7 @@ use crate::tree::*;
 impl Sema<'_> {
     pub fn analyse_unit(&mut self) {
         self.note_kernel_libraries();
-        self.load_declarations(NamespaceId::GLOBAL, "using");
+
         self.declarations(Tokens::new(&self.unit.tokens));
         self.resolve_name_expressions();
         self.check_bodies();

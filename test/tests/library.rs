@@ -28,10 +28,10 @@ fn include_everything() -> String {
 
 /// The names and declarations that a C++ file sees when it includes every header and defines no switch.
 fn visible(is_hip: bool) -> impl Iterator<Item = (&'static str, Declaration)> {
-    library::index().filter(move |(name, found)| {
+    library::index().filter(move |(_, found)| {
         let other_dialect = if is_hip { "cuda_warp" } else { "hip" };
         let is_off = [other_dialect, "libc_c"].contains(&found.module) || found.module.ends_with("without_conversions");
-        !is_off && *name != "using" && !found.text.starts_with("namespace")
+        !is_off && !found.text.starts_with("namespace")
     })
 }
 

@@ -15,7 +15,6 @@ pub fn declared(words: &[Word<'_>]) -> Option<Vec<String>> {
         return Some(vec![operator_name(&words[head[i] + 1..])]);
     }
     let name = match kinds[..] {
-        [T::Keyword(K::Using), T::Keyword(K::Namespace), ..] => text(0),
         [T::Keyword(K::Using), T::Ident, T::Eq, ..] => text(1),
         [T::Keyword(K::Enum), .., T::LBrace, T::Semi] => return Some(enumeration_names(words, &head)),
         [T::Keyword(K::Struct | K::Class | K::Union), T::Ident, T::LBrace | T::Colon | T::Semi, ..] => text(1),

@@ -99,7 +99,7 @@ typedef double cufftDoubleReal;
 typedef float2 cufftComplex;
 typedef double2 cufftDoubleComplex;
 
-#define CALLBACKS(letter, Element)                                                                      \
+#define CALLBACKS(letter, Element)                                                                    \
     using cufftCallbackLoad##letter = Element (*)(void *data, SIZE offset, void *info, void *shared); \
     using cufftCallbackStore##letter = void (*)(void *data, SIZE offset, Element value, void *info, void *shared);
 

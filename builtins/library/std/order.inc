@@ -1,7 +1,5 @@
 // Private macros for the standard library's value types.
 
-#define UNWRAP(...) __VA_ARGS__
-
 #define COMPARISON(parameters, Left, Right, op, ...)                                                       \
     template <UNWRAP parameters> constexpr bool operator op(const UNWRAP Left &a, const UNWRAP Right &b) { \
         return __VA_ARGS__;                                                                                \

@@ -111,9 +111,14 @@ EXTREME(max, a < b, less(a, b))
 
 }
 
+// All of `std` is also declared in `cuda::std`. This tells the two apart, where NVIDIA lays a class out differently.
+namespace std {
+template <class = void> constexpr bool __rcuda_is_hosts = true;
+}
+
 module cuda_std {
 namespace cuda::std {
-using namespace ::std;
+template <> constexpr bool __rcuda_is_hosts<void> = false;
 }
 }
 

@@ -2,7 +2,9 @@
 
 use rcuda_frontend::stack::deeper;
 use rcuda_frontend::token::Symbol;
-use rcuda_sema::tree::{Dependent, FunctionName, Linked, Owner, Repr, Symbolic, Template, TemplateArg, Ty, TypeKind};
+use rcuda_sema::tree::{
+    ClassId, Dependent, FunctionName, Linked, Owner, Repr, Symbolic, Template, TemplateArg, Ty, TypeKind,
+};
 
 use super::{Component, Mangler};
 
@@ -20,6 +22,12 @@ impl<'a> Mangler<'_, 'a> {
     pub(super) fn template_arg(&mut self, arg: &TemplateArg<'a>) {
         match *arg {
             TemplateArg::Type(ty) => self.ty(ty),
+            TemplateArg::Value(ty, offset) if let Some((class, name)) = self.pointed_field(ty, offset) => {
+                self.put("XadL_ZN");
+                self.prefix(Owner::Class(class));
+                self.source_name(name);
+                self.put("EEE");
+            }
             TemplateArg::Value(ty, value) | TemplateArg::Symbolic(&Symbolic::Value(ty, value)) => {
                 self.literal(ty, value)
             }
@@ -36,6 +44,13 @@ impl<'a> Mangler<'_, 'a> {
             TemplateArg::Expansion(&TemplateArg::Type(pattern)) => self.expansion(pattern),
             TemplateArg::Expansion(pattern) => self.template_arg(pattern),
         }
+    }
+
+    /// The field that a pointer to a data member names.
+    fn pointed_field(&self, ty: Ty<'a>, offset: i128) -> Option<(ClassId, Symbol)> {
+        let TypeKind::MemberPointer { class, member } = *ty.kind() else { return None };
+        let mut fields = self.program.classes[class.class()?].fields.iter();
+        class.class().zip(fields.find(|field| i128::from(field.offset) == offset && field.ty == member)?.name)
     }
 
     fn entity(&mut self, entity: Linked) {

@@ -27,9 +27,6 @@ fn split_digits(text: &str, radix: u32) -> (&str, &str) {
 }
 
 fn bad_suffix(suffix: &str, kind: &str) -> String {
-    if suffix.starts_with('_') {
-        return format!("user-defined literals such as '{suffix}' are not supported");
-    }
     format!("invalid suffix '{suffix}' on {kind} constant")
 }
 

@@ -44,7 +44,7 @@ impl<'a> Parts<'a> {
         let (prefix, rest) = spelling.split_once(quote).unwrap_or_default();
         let (body, suffix) = rest.rsplit_once(quote).unwrap_or_default();
         if !suffix.is_empty() {
-            return Err(format!("user-defined literals such as '{suffix}' are not supported"));
+            return Err(format!("the suffix '{suffix}' cannot stand here"));
         }
         let encoding = match prefix.trim_end_matches('R') {
             "u8" => Encoding::Utf8,

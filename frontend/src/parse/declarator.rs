@@ -198,7 +198,7 @@ impl<'a> Parser<'a, '_> {
             params,
             qualifiers: Qualifiers::default(),
             is_rvalue: None,
-            is_noexcept: false,
+            noexcept: None,
             trailing: None,
         };
         if self.language.is_cxx() {
@@ -217,9 +217,12 @@ impl<'a> Parser<'a, '_> {
         suffix: &mut FunctionSuffix<'a>,
         attributes: &mut Vec<Attribute<'a>>,
     ) -> Parsed<()> {
-        suffix.is_noexcept = self.tokens.eat_keyword(K::Noexcept) || self.tokens.eat_keyword(K::Throw);
-        if suffix.is_noexcept && self.tokens.kind() == T::LParen {
-            suffix.is_noexcept = !self.group(T::LParen, "(")?.is(K::False);
+        if self.tokens.eat_keyword(K::Throw) {
+            suffix.noexcept = Some(self.group(T::LParen, "(")?).filter(Tokens::is_empty);
+        } else if self.tokens.eat_keyword(K::Noexcept) {
+            let has_condition = self.tokens.kind() == T::LParen;
+            suffix.noexcept =
+                Some(if has_condition { self.group(T::LParen, "(")? } else { self.tokens.until(self.tokens) });
         }
         self.attributes_into(attributes)?;
         if self.tokens.eat(T::Arrow) {

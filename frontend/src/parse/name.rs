@@ -1,6 +1,6 @@
 //! Qualified names and template arguments.
 
-use super::{NameKind, Parsed, Parser, fail};
+use super::{NameKind, Parsed, Parser};
 use crate::syntax::{Arg, Expr, Name, Op, Segment, Word};
 use crate::token::{Keyword as K, TokenKind as T};
 
@@ -126,7 +126,11 @@ impl<'a> Parser<'a, '_> {
             T::Keyword(K::New) => (Op::New, 1),
             T::Keyword(K::Delete) if has_brackets => (Op::DeleteArray, 3),
             T::Keyword(K::Delete) => (Op::Delete, 1),
-            T::String => return fail(self.here(), "user-defined literals are not supported"),
+            T::String => {
+                let quotes = self.tokens.bump();
+                let suffix = if self.tokens.kind() == T::Ident { self.tokens.bump() } else { quotes };
+                return Ok(Word::Literal(suffix.symbol));
+            }
             kind => match Op::from_token(kind) {
                 Some(op) => (op, 1),
                 None => return self.nested(Self::pointer_type_id).map(Word::Conversion),

@@ -149,7 +149,7 @@ impl<'a> Parser<'a, '_> {
             }
         }
         let qualifiers = Qualifiers { is_const: !is_mutable, ..Qualifiers::default() };
-        let mut suffix = FunctionSuffix { params, qualifiers, is_rvalue: None, is_noexcept: false, trailing: None };
+        let mut suffix = FunctionSuffix { params, qualifiers, is_rvalue: None, noexcept: None, trailing: None };
         self.function_end(&mut suffix, &mut attributes)?;
         let start = self.tokens;
         self.group(T::LBrace, "{")?;

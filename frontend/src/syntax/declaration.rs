@@ -167,7 +167,8 @@ pub struct FunctionSuffix<'a> {
     pub qualifiers: Qualifiers,
     /// For `&` false, and for `&&` true.
     pub is_rvalue: Option<bool>,
-    pub is_noexcept: bool,
+    /// What `noexcept` has in its parentheses, which is nothing if it has none.
+    pub noexcept: Option<Tokens<'a>>,
     pub trailing: Option<Tokens<'a>>,
 }
 

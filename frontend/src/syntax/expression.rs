@@ -43,6 +43,8 @@ pub enum Word<'a> {
     Operator(Op),
     Conversion(&'a TypeId<'a>),
     Destructor(Symbol),
+    /// `operator""_x`, by the token that ends in the suffix.
+    Literal(Symbol),
     Decltype(&'a Expr<'a>),
 }
 

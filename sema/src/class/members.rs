@@ -63,7 +63,7 @@ impl<'a> Sema<'a> {
                     return self.incomplete(base, span);
                 }
                 if specifier.is_virtual {
-                    return self.unsupported(span, "virtual base classes are");
+                    return self.unmodelled(span, "virtual base classes are");
                 }
                 let inherited = self.classes[base].error;
                 let info = &mut self.classes[class];

@@ -30,6 +30,8 @@ pub(crate) enum Synthesized {
     Special(Special),
     /// Moves `this` by an offset and calls an overrider.
     Thunk(FunctionId, i64),
+    /// Calls a virtual function through its table.
+    Dispatcher(FunctionId),
     /// Destroys an object and frees it.
     Deleter,
     /// Calls a closure's operator with no closure.
@@ -232,11 +234,7 @@ impl<'a> Sema<'a> {
             is_library: self.is_library(span.first),
             ..Function::new(name, owner, self.alloc(signature), span)
         };
-        let info = FunctionInfo {
-            synthesized: Some(kind),
-            is_noexcept: true,
-            ..FunctionInfo::new(key, signature.params.len())
-        };
+        let info = FunctionInfo { synthesized: Some(kind), ..FunctionInfo::new(key, signature.params.len()) };
         self.add_function(function, info)
     }
 

@@ -195,13 +195,7 @@ impl<'a> Sema<'a> {
         // The loop is the piece's only effect; its own value leaves the destination alone.
         let nothing = self.prvalue(ExprKind::Uninit, ty, span);
         let value = self.prvalue(ExprKind::Comma(copy, nothing), ty, span);
-        Ok(self.aggregate(
-            ty,
-            false,
-            Some(this),
-            &[Piece { offset: 0, bits: None, count: 1, is_base: false, value }],
-            span,
-        ))
+        Ok(self.aggregate(ty, false, Some(this), &[Piece::at(0, value)], span))
     }
 
     /// Whether a special member of `ty`, or of its elements, is trivial. Types that are not classes have only such.
@@ -309,8 +303,9 @@ impl<'a> Sema<'a> {
         let special = match kind {
             Synthesized::Special(special) => special,
             Synthesized::Deleter => return self.deleter_body(params[0], span),
-            Synthesized::Thunk(target, offset) => return self.forwarding_body(function, target, Some(offset), params),
-            Synthesized::Invoker(target) => return self.forwarding_body(function, target, None, params),
+            Synthesized::Thunk(target, _) | Synthesized::Dispatcher(target) | Synthesized::Invoker(target) => {
+                return self.forwarding_body(function, target, kind, params);
+            }
             Synthesized::AddressOf(target) => {
                 let place = self.function_place(target, span);
                 let address = self.address_of(place);

@@ -15,8 +15,13 @@ const POINTER_SIZE: u64 = 8;
 
 #[derive(Clone, Copy)]
 enum Slot {
-    /// The final overrider, and the offset of its class in the class that owns the table.
-    Function(FunctionId, u64),
+    Function {
+        overrider: FunctionId,
+        /// The offset of the overrider's class in the class that owns the table.
+        at: u64,
+        /// The function that the slot was made for. Every entry gives this one's return type.
+        first: FunctionId,
+    },
     Destructor,
     Deleter,
 }
@@ -38,7 +43,7 @@ impl<'a> Sema<'a> {
     pub fn pure_function(&self, class: ClassId) -> Option<FunctionId> {
         let mut slots = self.classes[class].tables.iter().flat_map(|table| &table.slots);
         let inherited = slots.find_map(|slot| match *slot {
-            Slot::Function(function, _) if self.functions[function].is_pure => Some(function),
+            Slot::Function { overrider, .. } if self.functions[overrider].is_pure => Some(overrider),
             _ => None,
         });
         inherited.or_else(|| self.classes[class].methods.iter().copied().find(|&method| self.functions[method].is_pure))
@@ -47,7 +52,7 @@ impl<'a> Sema<'a> {
     fn overrides(&self, function: FunctionId, slot: Slot) -> bool {
         let function = &self.program.functions[function];
         match slot {
-            Slot::Function(other, _) => {
+            Slot::Function { overrider: other, .. } => {
                 let other = &self.program.functions[other];
                 function.has_this && function.name == other.name && function.signature.same_overload(other.signature)
             }
@@ -60,12 +65,11 @@ impl<'a> Sema<'a> {
         let mut tables = Vec::new();
         for base in &self.program.classes[class].bases {
             tables.extend(self.classes[base.class].tables.iter().map(|table| {
-                let moved = |&slot: &Slot| {
-                    if let Slot::Function(function, at) = slot {
-                        Slot::Function(function, at + base.offset)
-                    } else {
-                        slot
+                let moved = |&slot: &Slot| match slot {
+                    Slot::Function { overrider, at, first } => {
+                        Slot::Function { overrider, at: at + base.offset, first }
                     }
+                    _ => slot,
                 };
                 VirtualTable {
                     offset: base.offset + table.offset,
@@ -79,7 +83,9 @@ impl<'a> Sema<'a> {
             for slot in tables.iter_mut().flat_map(|table| &mut table.slots) {
                 if self.overrides(method, *slot) {
                     self.functions[method].is_virtual = true;
-                    *slot = if let Slot::Function(..) = slot { Slot::Function(method, 0) } else { *slot };
+                    if let Slot::Function { overrider, at, .. } = slot {
+                        (*overrider, *at) = (method, 0);
+                    }
                 }
             }
             if self.functions[method].is_virtual {
@@ -89,7 +95,7 @@ impl<'a> Sema<'a> {
                 match self.functions[method].key {
                     _ if tables[0].slots.iter().any(|&slot| self.overrides(method, slot)) => {}
                     Key::Destructor => tables[0].slots.extend([Slot::Destructor, Slot::Deleter]),
-                    _ => tables[0].slots.push(Slot::Function(method, 0)),
+                    _ => tables[0].slots.push(Slot::Function { overrider: method, at: 0, first: method }),
                 }
             }
         }
@@ -110,13 +116,7 @@ impl<'a> Sema<'a> {
                 *self.classes[class].tables[index].global.insert(global)
             });
             let table = self.node(ExprKind::Global(global), ty, Category::LValue, span);
-            Piece {
-                offset,
-                bits: None,
-                count: 1,
-                is_base: false,
-                value: self.prvalue(ExprKind::AddressOf(table), pointer, span),
-            }
+            Piece::at(offset, self.prvalue(ExprKind::AddressOf(table), pointer, span))
         };
         (0..count).map(piece).collect()
     }
@@ -126,26 +126,20 @@ impl<'a> Sema<'a> {
         let (table, span) = (self.classes[class].tables[index].clone(), self.program.classes[class].span);
         let mut relocations = Vec::new();
         for (position, &slot) in table.slots.iter().enumerate() {
-            let (mut function, at) = if let Slot::Function(function, at) = slot {
-                (function, at)
-            } else {
-                (self.destructor(class, span)?, 0)
+            let (mut function, at, first) = match slot {
+                Slot::Function { overrider, at, first } => (overrider, at, first),
+                _ => self.destructor(class, span).map(|destructor| (destructor, 0, destructor))?,
             };
             let Function { execution, is_constexpr, .. } = self.program.functions[function];
             if self.functions[function].is_pure || execution == Execution::Host && !is_constexpr {
                 continue;
             }
             if let Slot::Deleter = slot {
-                function = self.helper_like(class, function, "__deleter".into(), Synthesized::Deleter);
+                function = self.helper_like(class, function, "__deleter", Synthesized::Deleter);
             }
-            if at != table.offset {
-                let name = format!("__thunk_{index}_{position}");
-                function = self.helper_like(
-                    class,
-                    function,
-                    name,
-                    Synthesized::Thunk(function, at as i64 - table.offset as i64),
-                );
+            if at != table.offset || self.result_type(function) != self.result_type(first) {
+                let thunk = Synthesized::Thunk(function, at as i64 - table.offset as i64);
+                function = self.helper_like(class, first, "__thunk", thunk);
             }
             relocations.push(Relocation {
                 offset: position as u64 * POINTER_SIZE,
@@ -157,7 +151,24 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    fn helper_like(&mut self, class: ClassId, model: FunctionId, name: String, kind: Synthesized) -> FunctionId {
+    /// The type of the value that a call of `function` gives.
+    fn result_type(&self, function: FunctionId) -> Ty<'a> {
+        self.types.storage(self.program.functions[function].signature.result).unqualified()
+    }
+
+    /// What a pointer to the member `function` holds. For a virtual one, that is a function that makes the virtual call.
+    pub fn pointer_target(&mut self, function: FunctionId) -> FunctionId {
+        let (Owner::Class(class), true) = (self.program.functions[function].owner, self.functions[function].is_virtual)
+        else {
+            return function;
+        };
+        let known = self.functions[function].dispatcher;
+        let dispatcher =
+            known.unwrap_or_else(|| self.helper_like(class, function, "__dispatch", Synthesized::Dispatcher(function)));
+        *self.functions[function].dispatcher.insert(dispatcher)
+    }
+
+    fn helper_like(&mut self, class: ClassId, model: FunctionId, name: &str, kind: Synthesized) -> FunctionId {
         let name = self.sources.intern(&format!("{name}_{}", self.functions.next_id().0));
         self.synthesize(
             class,
@@ -178,13 +189,12 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Option<Expr<'a>> {
         let Owner::Class(class) = self.program.functions[function].owner else { return None };
-        let (offset, position) = self.classes[class].tables.iter().find_map(|table| {
-            Some((
-                table.offset,
-                table.slots.iter().position(|&slot| self.overrides(function, slot))? + usize::from(is_deleting),
-            ))
+        let (offset, position, slot) = self.classes[class].tables.iter().find_map(|table| {
+            let position = table.slots.iter().position(|&slot| self.overrides(function, slot))?;
+            Some((table.offset, position + usize::from(is_deleting), table.slots[position]))
         })?;
-        let callee = self.types.function(*self.program.functions[function].signature);
+        let first = if let Slot::Function { first, .. } = slot { first } else { function };
+        let callee = self.types.function(*self.program.functions[first].signature);
         let callee = self.types.pointer(callee);
         let table_type = self.types.pointer(callee);
         let this = self.new_local(None, args[0].ty, span);
@@ -200,7 +210,20 @@ impl<'a> Sema<'a> {
             callee,
             span,
         );
-        Some(self.prvalue(ExprKind::CallIndirect { pointer, args: self.slice(args) }, ty, span))
+        let given = if ty.is_pointer() { self.result_type(first) } else { ty };
+        let call = self.prvalue(ExprKind::CallIndirect { pointer, args: self.slice(args) }, given, span);
+        Some(self.covariant(call, ty))
+    }
+
+    /// A call's result as the `to` that an overridden or overriding function returns.
+    fn covariant(&mut self, call: Expr<'a>, to: Ty<'a>) -> Expr<'a> {
+        if call.ty == to {
+            return call;
+        }
+        self.convert_scalar(call, to).unwrap_or_else(|stop| {
+            let id = self.error_of(stop, call.span);
+            self.prvalue(ExprKind::Refused(id), to, call.span)
+        })
     }
 
     pub(super) fn deleter_body(&mut self, this: LocalId, span: Span) -> R<()> {
@@ -209,16 +232,16 @@ impl<'a> Sema<'a> {
         self.emit_discarded(deletion)
     }
 
-    /// Passes `params` on to `target`. With an offset, the first is a `this` to be moved; with none, `target` gets a null one.
+    /// The body of a thunk, a dispatcher or an invoker, which passes `params` on to `target`.
     pub(super) fn forwarding_body(
         &mut self,
         function: FunctionId,
         target: FunctionId,
-        offset: Option<i64>,
+        kind: Synthesized,
         params: &[LocalId],
     ) -> R<()> {
         let span = self.program.functions[function].span;
-        let Function { owner: Owner::Class(class), signature, .. } = self.program.functions[target] else {
+        let Owner::Class(class) = self.program.functions[target].owner else {
             return Ok(());
         };
         let pointer = self.types.pointer(self.classes[class].ty);
@@ -233,9 +256,10 @@ impl<'a> Sema<'a> {
                 self.prvalue(ExprKind::Load(place), storage, span)
             });
         }
-        match offset {
-            Some(offset) => args[0] = self.moved_pointer(args[0], offset, pointer),
-            None => {
+        match kind {
+            Synthesized::Thunk(_, offset) => args[0] = self.moved_pointer(args[0], offset, pointer),
+            Synthesized::Dispatcher(_) => {}
+            _ => {
                 let closure = self.new_local(None, self.classes[class].ty, span);
                 self.emit(Stmt::Let {
                     local: closure,
@@ -245,8 +269,11 @@ impl<'a> Sema<'a> {
                 args.insert(0, self.address_of(place));
             }
         }
-        let ty = self.types.storage(signature.result).unqualified();
-        let call = self.prvalue(ExprKind::Call { function: target, args: self.slice(&args) }, ty, span);
+        let (ty, is_virtual) = (self.result_type(target), matches!(kind, Synthesized::Dispatcher(_)));
+        let call = is_virtual.then(|| self.virtual_call(target, false, &mut args, ty, span)).flatten();
+        let call = call
+            .unwrap_or_else(|| self.prvalue(ExprKind::Call { function: target, args: self.slice(&args) }, ty, span));
+        let call = self.covariant(call, self.result_type(function));
         self.emit(if ty.is_void() { Stmt::Expr(call) } else { Stmt::Return(Some(call)) });
         Ok(())
     }

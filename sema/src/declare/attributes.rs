@@ -173,7 +173,7 @@ impl<'a> Sema<'a> {
         for &attribute in attributes {
             let (name, span) = (self.attribute_name(&attribute), attribute.name.span());
             if UNSUPPORTED.contains(&name) {
-                return self.unsupported(span, &format!("the attribute '{name}' is"));
+                return self.unmodelled(span, &format!("the attribute '{name}' is"));
             }
             let unit = match name {
                 "vector_size" | "ext_vector_type" if ty.is_dependent() => return Err(crate::context::Stop::Dependent),

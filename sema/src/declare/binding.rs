@@ -10,6 +10,8 @@ use crate::names::{Entity, Key, Member, Variable};
 use crate::template::Given;
 use crate::tree::*;
 
+const TUPLE_SIZES: [&str; 2] = ["std::tuple_size", "cuda::std::tuple_size"];
+
 impl<'a> Sema<'a> {
     pub fn structured_binding(
         &mut self,
@@ -49,7 +51,10 @@ impl<'a> Sema<'a> {
                     .map(|index| Member { ty: element, offset: index * size, bits: None, is_mutable: false })
                     .collect()
             }
-            TypeKind::Class(_) if self.tuple_size(object.ty, span) == Some(count as i128) => {
+            TypeKind::Class(_)
+                if TUPLE_SIZES.into_iter().find_map(|path| self.tuple_size(path, object.ty, span))
+                    == Some(count as i128) =>
+            {
                 let is_lvalue = matches!(variable, Variable::Local(local) if self.program.locals[local].ty.ref_kind() == Some(RefKind::LValue));
                 let object = if is_lvalue { object } else { self.with_category(object, Category::XValue) };
                 return (0..count).map(|index| self.tuple_element(object, index)).collect();
@@ -73,8 +78,8 @@ impl<'a> Sema<'a> {
         inherited.chain(own.map(|field| Member { offset: offset + field.member.offset, ..field.member })).collect()
     }
 
-    fn tuple_size(&mut self, ty: Ty<'a>, span: Span) -> Option<i128> {
-        let template = self.std_template("tuple_size", span)?;
+    fn tuple_size(&mut self, path: &str, ty: Ty<'a>, span: Span) -> Option<i128> {
+        let template = self.named_template(path, span)?;
         let size =
             self.type_instance(template, self.slice(&[TemplateArg::Type(ty.unqualified())]), span).ok()?.class()?;
         let key = Key::Name(self.sources.intern("value"));

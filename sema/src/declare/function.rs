@@ -33,6 +33,10 @@ pub(crate) struct FunctionInfo<'a> {
     pub defaults: Vec<Option<(Tokens<'a>, ScopeId)>>,
     pub definition: Option<Definition<'a>>,
     pub synthesized: Option<Synthesized>,
+    /// What a pointer to this virtual function holds, once one has been taken.
+    pub dispatcher: Option<FunctionId>,
+    /// Its parameter list with what follows, and the scope around that.
+    pub suffix: Option<(&'a ast::FunctionSuffix<'a>, ScopeId)>,
     /// Launch attributes, each with the scope that it was written in.
     pub launch: Vec<(Attribute<'a>, ScopeId)>,
     /// Why device code cannot call it.
@@ -48,7 +52,7 @@ pub(crate) struct FunctionInfo<'a> {
     pub is_explicit: bool,
     pub is_virtual: bool,
     pub is_pure: bool,
-    pub is_noexcept: bool,
+
     pub is_specialized: bool,
     pub is_instantiated: bool,
     pub is_extern_instance: bool,
@@ -61,6 +65,8 @@ impl FunctionInfo<'_> {
             defaults: vec![None; params],
             definition: None,
             synthesized: None,
+            dispatcher: None,
+            suffix: None,
             launch: Vec::new(),
             unavailable: None,
             first_use: None,
@@ -71,7 +77,7 @@ impl FunctionInfo<'_> {
             is_explicit: false,
             is_virtual: false,
             is_pure: false,
-            is_noexcept: false,
+
             is_specialized: false,
             is_instantiated: false,
             is_extern_instance: false,
@@ -158,7 +164,7 @@ impl<'a> Sema<'a> {
                 FunctionName::Conversion(self.or_opaque(ty, id.span)?)
             }
             Word::Operator(op) => FunctionName::Operator(op.spelling()),
-            Word::Ident(symbol) if key != Key::Constructor => FunctionName::Plain(symbol),
+            _ if let Key::Name(symbol) = key => FunctionName::Plain(symbol),
             Word::Ident(_) => FunctionName::Constructor,
             _ => FunctionName::Destructor,
         };
@@ -199,7 +205,7 @@ impl<'a> Sema<'a> {
             *slot = param.syntax.default.map(|tokens| (tokens, self.cx.scope));
         }
         (info.is_explicit, info.is_virtual) = (specs.is_explicit, specs.is_virtual);
-        info.is_noexcept = declarator.function().is_some_and(|suffix| suffix.is_noexcept);
+        info.suffix = declarator.function().map(|suffix| (suffix, self.cx.scope));
         (info.is_deleted, info.is_pure) = (matches!(tail, FunctionTail::Delete), matches!(tail, FunctionTail::Pure));
         self.read_function_attributes(&mut function, &mut info, declaration)?;
         self.check_kernel_signature(&function, declaration)?;

@@ -1,5 +1,6 @@
 //! Automatic variables. One with a constant value becomes read-only data, so lambdas need not capture it.
 
+use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax as ast;
 use rcuda_frontend::token::{Span, Symbol};
 
@@ -108,17 +109,17 @@ impl<'a> Sema<'a> {
         Ok(Some(global))
     }
 
-    /// Emits a variable's initialisation, and arranges its destruction and that of a temporary bound to it.
+    /// Emits a variable's initialisation, and arranges its destruction and that of the temporaries bound to it.
     pub fn start_life(&mut self, local: LocalId, value: Expr<'a>) -> R<()> {
         let Local { ty, span, .. } = self.program.locals[local];
-        let mut cleanup = None;
-        let value = if ty.is_reference() { self.extend_temporary(value, &mut cleanup) } else { value };
+        let mut cleanups = Vec::new();
+        let may_refer = self.cx.has_cleanups && !ty.is_pointer();
+        let value = if may_refer { self.extend_temporaries(value, &mut cleanups) } else { value };
         let init = self.full(value);
         self.emit(Stmt::Let { local, init });
         let place = self.node(ExprKind::Local(local), ty, Category::LValue, span);
-        if let Some(cleanup) = cleanup.map_or_else(|| self.destruction(place), |cleanup| Ok(Some(cleanup)))? {
-            self.defer(cleanup);
-        }
+        cleanups.extend(self.destruction(place)?);
+        cleanups.into_iter().for_each(|cleanup| self.defer(cleanup));
         Ok(())
     }
 
@@ -131,16 +132,24 @@ impl<'a> Sema<'a> {
         self.start_life(local, value).map(|()| local)
     }
 
-    /// `expr` without the cleanup of the temporary that it refers to, which goes to `cleanup`.
-    fn extend_temporary(&mut self, expr: Expr<'a>, cleanup: &mut Option<Expr<'a>>) -> Expr<'a> {
+    /// `expr` without the cleanups of the temporaries that it or its members refer to, which go to `cleanups`.
+    fn extend_temporaries(&mut self, expr: Expr<'a>, cleanups: &mut Vec<Expr<'a>>) -> Expr<'a> {
+        let mut extend = |inner| deeper(|| self.extend_temporaries(inner, cleanups));
         let kind = match expr.kind {
-            ExprKind::AddressOf(place) => ExprKind::AddressOf(self.extend_temporary(place, cleanup)),
-            ExprKind::Part { base, offset, bits } => {
-                ExprKind::Part { base: self.extend_temporary(base, cleanup), offset, bits }
+            ExprKind::AddressOf(place) => ExprKind::AddressOf(extend(place)),
+            ExprKind::Part { base, offset, bits } => ExprKind::Part { base: extend(base), offset, bits },
+            ExprKind::Comma(first, last) => ExprKind::Comma(first, extend(last)),
+            ExprKind::Aggregate(whole) => {
+                let extended = |piece: &Piece<'a>| Piece {
+                    value: if piece.count == 1 { extend(piece.value) } else { piece.value },
+                    ..*piece
+                };
+                let pieces: Vec<_> = whole.pieces.iter().map(extended).collect();
+                ExprKind::Aggregate(self.alloc(Aggregate { pieces: self.slice(&pieces), ..*whole }))
             }
-            ExprKind::Comma(first, last) => ExprKind::Comma(first, self.extend_temporary(last, cleanup)),
-            ExprKind::Temporary { local, init, cleanup: own } => {
-                *cleanup = own;
+            ExprKind::Temporary { local, init, cleanup } => {
+                let init = extend(init);
+                cleanups.extend(cleanup);
                 ExprKind::Temporary { local, init, cleanup: None }
             }
             _ => return expr,

@@ -117,7 +117,7 @@ impl<'a> Sema<'a> {
                 }
                 None => self.error(span, "an access specifier belongs in a class"),
             },
-            Declaration::Asm => self.unsupported(span, "'asm' outside a function is"),
+            Declaration::Asm => self.unmodelled(span, "'asm' outside a function is"),
             Declaration::Simple => self.simple_declaration(tokens, false),
         }
     }

@@ -25,9 +25,7 @@ impl<'a> Sema<'a> {
             return self.fatal(span, format!("namespaces nest deeper than the limit of {MAX_NAMESPACE_DEPTH}"));
         }
         if path.is_empty() {
-            let mut inlined = self.scopes[self.cx.scope].inlined.iter().copied();
-            let old = inlined.find(|&inner| self.program.namespaces[inner].name.is_none());
-            namespace = old.unwrap_or_else(|| self.new_namespace(None, namespace, true));
+            namespace = self.inline_namespace(namespace, None);
         }
         for name in path {
             namespace = self.open_namespace(namespace, *name, is_inline)?;
@@ -45,8 +43,20 @@ impl<'a> Sema<'a> {
         }
         let namespace = self.new_namespace(Some(name.symbol), parent, is_inline);
         self.declare_checked(scope, key, Entity::Namespace(namespace), name.span())?;
-        self.load_declarations(namespace, "using");
+
         Ok(namespace)
+    }
+
+    /// The inline or unnamed namespace in `parent`, which is made if need be. No lookup finds its own name.
+    pub fn inline_namespace(&mut self, parent: NamespaceId, name: Option<Symbol>) -> NamespaceId {
+        let mut inlined = self.scopes[self.namespace_scopes[parent]].inlined.iter().copied();
+        let old = inlined.find(|&inner| self.program.namespaces[inner].name == name);
+        old.unwrap_or_else(|| self.new_namespace(name, parent, true))
+    }
+
+    pub fn is_inline_namespace(&self, namespace: NamespaceId) -> bool {
+        let parent = self.program.namespaces[namespace].parent;
+        parent.is_some_and(|parent| self.scopes[self.namespace_scopes[parent]].inlined.contains(&namespace))
     }
 
     fn new_namespace(&mut self, name: Option<Symbol>, parent: NamespaceId, is_inline: bool) -> NamespaceId {

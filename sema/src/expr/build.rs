@@ -143,7 +143,7 @@ impl<'a> Sema<'a> {
         let local = self.new_local(None, ty, span);
         let place = self.node(ExprKind::Local(local), ty, Category::LValue, span);
         (
-            self.prvalue(ExprKind::Initialize { place, value, is_base: false }, self.types.void, span),
+            self.node(ExprKind::Temporary { local, init: value, cleanup: None }, ty, Category::XValue, span),
             self.prvalue(ExprKind::Load(place), ty, span),
         )
     }

@@ -56,7 +56,7 @@ impl<'a> Sema<'a> {
         for capture in self.closure(class).captures.clone() {
             let value =
                 capture.value.map_or_else(|| self.captured_value(capture.local, capture.member.ty, span), Ok)?;
-            pieces.push(Piece { offset: capture.member.offset, bits: None, count: 1, is_base: false, value });
+            pieces.push(Piece::at(capture.member.offset, value));
         }
         Ok(self.aggregate(self.classes[class].ty, false, None, &pieces, span))
     }

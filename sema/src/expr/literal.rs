@@ -14,6 +14,9 @@ const INTEGER_TYPES: [IntKind; 6] = {
 
 impl<'a> Sema<'a> {
     pub(super) fn number(&mut self, spelling: Symbol, span: Span) -> R<Expr<'a>> {
+        if let Some((digits, operator)) = self.split_user_literal(spelling) {
+            return self.user_number(digits, operator, span);
+        }
         Ok(match literal::number(self.text(spelling)).or_else(|message| self.error(span, message))? {
             Number::Int { value, decimal, unsigned, longs } => {
                 let suits = |kind: &IntKind| if kind.is_signed() { !unsigned } else { unsigned || !decimal };
@@ -47,6 +50,9 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn character(&mut self, spelling: Symbol, span: Span) -> R<Expr<'a>> {
+        if let Some((plain, operator)) = self.split_user_literal(spelling) {
+            return self.character(plain, span).and_then(|value| self.user_literal(operator, &[value], span));
+        }
         let text = literal::character(self.text(spelling)).or_else(|message| self.error(span, message))?;
         let kind = if text.units.len() > 1 { IntKind::Int } else { self.unit_kind(text.encoding) };
         let value = text.units.iter().fold(0i128, |value, &unit| (value << 8 & 0xffff_ffff) | i128::from(unit));
@@ -66,6 +72,9 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn string(&mut self, pieces: &[Token], span: Span) -> R<Expr<'a>> {
+        if pieces.iter().any(|piece| literal::user_suffix(self.text(piece.symbol)).is_some()) && self.is_cxx() {
+            return self.user_string(pieces, span);
+        }
         let text = self.joined(pieces)?;
         Ok(self.string_object(self.unit_kind(text.encoding), text.units, span))
     }

@@ -3,6 +3,8 @@
 use rcuda_frontend::syntax::Op;
 use rcuda_frontend::token::Span;
 
+use crate::class::Synthesized;
+use crate::constant::Value;
 use crate::context::{R, Sema};
 use crate::names::Member;
 use crate::tree::*;
@@ -11,6 +13,28 @@ use crate::tree::*;
 const ADJUSTMENT: u64 = 8;
 
 impl<'a> Sema<'a> {
+    /// `&Class::function`, as a `ty`.
+    pub(super) fn member_function_pointer(&mut self, function: FunctionId, ty: Ty<'a>, span: Span) -> Expr<'a> {
+        let target = self.pointer_target(function);
+        let value = self.address_of(self.function_place(target, span));
+        self.aggregate(ty, true, None, &[Piece::at(0, value)], span)
+    }
+
+    /// The template argument for a constant pointer to a member function.
+    pub fn member_function_argument(&mut self, pointer: Expr<'a>) -> R<TemplateArg<'a>> {
+        let (address, _) = self.split_member_pointer(pointer, self.types.pointer(self.types.void))?;
+        let Value::Address { target: Linked::Function(target), .. } = self.evaluate(address, "a template argument")?
+        else {
+            return Ok(TemplateArg::Value(pointer.ty, 0));
+        };
+        let function = if let Some(Synthesized::Dispatcher(function)) = self.functions[target].synthesized {
+            function
+        } else {
+            target
+        };
+        Ok(TemplateArg::Address(pointer.ty, Linked::Function(function)))
+    }
+
     /// The address of the object of `.*` or `->*`, as a pointer to the class that `pointer` points into.
     pub(super) fn member_pointer_object(
         &mut self,
@@ -91,7 +115,7 @@ impl<'a> Sema<'a> {
         let (function, adjustment) = self.split_member_pointer(pointer, self.types.pointer(self.types.void))?;
         Ok(self.with_value(function, |s, function| {
             let pieces = [(0, function), (ADJUSTMENT, moved(s, s.convert(function, s.types.bool), adjustment))]
-                .map(|(offset, value)| Piece { offset, bits: None, count: 1, is_base: false, value });
+                .map(|(offset, value)| Piece::at(offset, value));
             s.aggregate(to, false, None, &pieces, span)
         }))
     }

@@ -15,6 +15,7 @@ mod new;
 mod operator;
 mod overloaded;
 mod traits;
+mod user_literal;
 
 pub(crate) use lambda::Closure;
 

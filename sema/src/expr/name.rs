@@ -113,7 +113,7 @@ impl<'a> Sema<'a> {
                 (place, place.ty)
             }
             Entity::Constant(ty, value) | Entity::Arg(TemplateArg::Value(ty, value)) => match self.program.repr(ty) {
-                Repr::Pointer(_) => (self.zero(ty, span), ty),
+                Repr::Pointer(_) | Repr::Memory => (self.zero(ty, span), ty),
                 _ => (self.named_constant(ExprKind::Int(value), ty, span), ty),
             },
             Entity::Arg(TemplateArg::Address(ty, target)) => (self.address_argument(ty, target, span)?, ty),
@@ -141,6 +141,9 @@ impl<'a> Sema<'a> {
 
     fn address_argument(&mut self, ty: Ty<'a>, target: Linked, span: Span) -> R<Expr<'a>> {
         let place = match target {
+            Linked::Function(function) if ty.is_member_pointer() => {
+                return self.use_function(function, span).map(|()| self.member_function_pointer(function, ty, span));
+            }
             Linked::Function(function) => {
                 self.use_function(function, span).map(|()| self.function_place(function, span))?
             }
@@ -222,13 +225,7 @@ impl<'a> Sema<'a> {
         match ty.kind() {
             TypeKind::Function(_) => place,
             TypeKind::Pointer(_) => address,
-            _ => self.aggregate(
-                ty,
-                true,
-                None,
-                &[Piece { offset: 0, bits: None, count: 1, is_base: false, value: address }],
-                set.span,
-            ),
+            _ => self.member_function_pointer(function, ty, set.span),
         }
     }
 
@@ -240,9 +237,7 @@ impl<'a> Sema<'a> {
         if self.program.functions[function].has_this && !(set.is_address && set.is_qualified) {
             return self.error(span, format!("the member function '{name}' must be called"));
         }
-        if self.functions[function].is_virtual
-            || self.program.functions[function].builtin.is_some() && self.program.functions[function].signature.variadic
-        {
+        if self.program.functions[function].builtin.is_some() && self.program.functions[function].signature.variadic {
             return self.unsupported(span, &format!("taking the address of '{name}' is"));
         }
         self.use_function(function, span)?;

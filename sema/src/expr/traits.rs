@@ -93,11 +93,11 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether a valid expression is also trivial or cannot throw, if the trait asks for that.
-    fn has_manner(&self, name: &str, expr: Expr<'a>) -> bool {
+    fn has_manner(&mut self, name: &str, expr: Expr<'a>) -> bool {
         if name.contains("trivially") {
-            !self.any_call(expr, &|_| true)
+            self.callees(expr).is_empty()
         } else {
-            !name.contains("nothrow") || self.cannot_throw(expr)
+            !name.contains("nothrow") || self.cannot_throw(expr) == Ok(true)
         }
     }
 

@@ -163,7 +163,7 @@ impl<'a> Sema<'a> {
         match parts {
             Parts::Elements(element, _) => {
                 let offset = offset.saturating_add(index.saturating_mul(self.program.size_of(*element)));
-                (*element, Piece { offset, bits: None, count: 1, is_base: false, value })
+                (*element, Piece::at(offset, value))
             }
             Parts::Members(members, _) => {
                 (members[index as usize].member.ty, members[index as usize].piece(offset, value))
@@ -303,7 +303,7 @@ impl<'a> Sema<'a> {
         let copied = self.types.array(ty.element(), Some(written.min(length)));
         let source = self.node(ExprKind::Part { base: string, offset: 0, bits: None }, copied, Category::LValue, span);
         let value = self.prvalue(ExprKind::Load(source), copied, span);
-        let piece = Piece { offset: 0, bits: None, count: 1, is_base: false, value };
+        let piece = Piece::at(0, value);
         Ok(if written < length { self.aggregate(ty, true, None, &[piece], span) } else { value })
     }
 

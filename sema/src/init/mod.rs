@@ -382,7 +382,8 @@ impl<'a> Sema<'a> {
 
     /// The type that `auto x = {…}` has.
     pub fn initializer_list_for(&mut self, list: &'a List<'a>) -> R<Ty<'a>> {
-        let (Some(template), Some(first)) = (self.std_template("initializer_list", list.span), list.items.first())
+        let (Some(template), Some(first)) =
+            (self.named_template("std::initializer_list", list.span), list.items.first())
         else {
             return self.error(list.span, "deducing a type from a braced list needs an item, and <initializer_list>");
         };

@@ -3,7 +3,7 @@
 use rcuda_builtins::library;
 use rcuda_frontend::language::Dialect;
 use rcuda_frontend::syntax::Tokens;
-use rcuda_frontend::token::{Pos, Span, Unit};
+use rcuda_frontend::token::{Keyword, Pos, Span, Unit};
 use rcuda_targets::Vendor;
 use rustc_hash::FxHashSet;
 
@@ -11,13 +11,17 @@ use super::{Entity, Key, ScopeId, ScopeKind};
 use crate::context::{Context, Demand, Sema};
 use crate::tree::*;
 
+/// The inline namespaces of NVIDIA's headers. They show in the name of a kernel that takes one of their types.
+const VERSIONS: [(&str, &str); 3] = [("cuda", "__4"), ("cuda::std", "__4"), ("cooperative_groups", "__v1")];
+
 pub(crate) struct LibraryState {
     /// Every later position is in the library.
     pub last_user_token: Pos,
     /// Whether a host-side header was included, so that an unknown name may be one of its own.
     pub has_host_headers: bool,
     asked: FxHashSet<(ScopeId, Key)>,
-    loaded: FxHashSet<u32>,
+    /// Each declaration that has been made, and whether in `cuda::std`.
+    loaded: FxHashSet<(u32, bool)>,
 }
 
 impl LibraryState {
@@ -45,23 +49,36 @@ impl<'a> Sema<'a> {
     }
 
     /// Declares what the library has under `name` in `namespace`.
-    pub fn load_declarations(&mut self, namespace: NamespaceId, name: &str) {
+    fn load_declarations(&mut self, namespace: NamespaceId, name: &str) {
         for declaration in library::declarations(name) {
-            if !self.has_path(namespace, declaration.namespace)
+            // All of `std` is declared again in `cuda::std`, since its classes are other types there.
+            let is_twin =
+                declaration.namespace == "std" && self.has_path(namespace, "cuda::std") && self.has_module("cuda_std");
+            if !(is_twin || self.has_path(namespace, declaration.namespace))
                 || !self.has_module(declaration.module)
-                || !self.library.loaded.insert(declaration.id)
+                || !self.library.loaded.insert((declaration.id, is_twin))
             {
                 continue;
             }
             let language = self.options.language;
             let tokens = self.sources.lex_library(declaration.file, declaration.line, declaration.text, language);
             let tokens = Tokens::new(self.slice(&tokens));
+            let home = if tokens.is(Keyword::Namespace) { namespace } else { self.versioned(namespace) };
             // The limit on depth has been reported if this fails, and the name then stays undeclared.
-            let _ = self.demand(Demand::Other, tokens.span(), Context::at(self.namespace_scopes[namespace]), |s| {
+            let _ = self.demand(Demand::Other, tokens.span(), Context::at(self.namespace_scopes[home]), |s| {
                 s.declarations(tokens);
                 Ok(())
             });
         }
+    }
+
+    /// Where the library's members of `namespace` are declared.
+    fn versioned(&mut self, namespace: NamespaceId) -> NamespaceId {
+        let Some((_, version)) = VERSIONS.into_iter().find(|(path, _)| self.has_path(namespace, path)) else {
+            return namespace;
+        };
+        let name = self.sources.intern(version);
+        self.inline_namespace(namespace, Some(name))
     }
 
     /// Whether a header has enabled this module of the library.
@@ -105,21 +122,15 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// The namespace `std`, if the unit or the library has one.
-    pub fn std_namespace(&mut self, span: Span) -> Option<ScopeId> {
-        let query = super::Query::new(Key::Name(self.sources.intern("std")), span);
-        match self.lookup_in(ScopeId::GLOBAL, query).ok()??.entity {
-            Entity::Namespace(namespace) => Some(self.namespace_scopes[namespace]),
-            _ => None,
+    /// The class template with a qualified name such as `std::tuple_size`, if the unit or the library has it.
+    pub fn named_template(&mut self, path: &str, span: Span) -> Option<TemplateId> {
+        let mut entity = Entity::Namespace(NamespaceId::GLOBAL);
+        for name in path.split("::") {
+            let (Entity::Namespace(namespace), key) = (entity, Key::Name(self.sources.intern(name))) else {
+                return None;
+            };
+            entity = self.lookup_in(self.namespace_scopes[namespace], super::Query::new(key, span)).ok()??.entity;
         }
-    }
-
-    /// The class template `std::name`.
-    pub fn std_template(&mut self, name: &str, span: Span) -> Option<TemplateId> {
-        let (std, key) = (self.std_namespace(span)?, Key::Name(self.sources.intern(name)));
-        match self.lookup_in(std, super::Query::new(key, span)).ok()??.entity {
-            Entity::Template(template) => Some(template),
-            _ => None,
-        }
+        if let Entity::Template(template) = entity { Some(template) } else { None }
     }
 }

@@ -21,6 +21,10 @@ impl<'a> Sema<'a> {
         match segment.word {
             Word::Ident(symbol) => Ok(Key::Name(symbol)),
             Word::Operator(op) => Ok(Key::Operator(op)),
+            Word::Literal(suffix) => {
+                let suffix = self.text(suffix).trim_start_matches('"').to_owned();
+                Ok(self.literal_operator(&suffix))
+            }
             Word::Conversion(_) => Ok(Key::Conversion),
             Word::Destructor(_) => Ok(Key::Destructor),
             Word::Decltype(_) => self.error(segment.span, "expected a name, found a type"),

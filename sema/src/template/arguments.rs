@@ -215,13 +215,16 @@ impl<'a> Sema<'a> {
     fn value_argument(&mut self, ty: Ty<'a>, operand: Operand<'a>) -> R<TemplateArg<'a>> {
         let ty = if ty.has_auto() { self.deduce_auto(ty, operand)? } else { ty }.unqualified();
         let span = operand.span();
-        if ty.is_class() || ty.is_float() || ty.is_member_pointer() {
+        if ty.is_class() || ty.is_float() {
             return self.unsupported(span, &format!("a template argument of type '{}' is", self.type_name(ty)));
         }
         if ty.is_integral() && matches!(operand, Operand::Expr(expr) if expr.ty.is_float()) {
             return self.error(span, "a template argument of integer type cannot be given a floating-point value");
         }
         let value = self.unevaluated(|s| s.initialize(ty, Init::Copy(operand), span))?;
+        if self.program.repr(ty) == Repr::Memory {
+            return self.member_function_argument(value);
+        }
         match self.evaluate(value, "a template argument")? {
             Value::Int(value) => Ok(TemplateArg::Value(ty, value)),
             Value::Null => Ok(TemplateArg::Value(ty, 0)),

@@ -6,7 +6,7 @@ use rcuda_frontend::token::{Span, Symbol, Token, TokenKind};
 use super::{Form, FunctionForm, FunctionTemplate, Header, OuterMember, Param, Role};
 use crate::context::{R, Sema};
 use crate::declare::Site;
-use crate::names::{Callable, Entity, Key, Qualifier, Query, ScopeId, ScopeKind};
+use crate::names::{Callable, Entity, Key, Qualifier, Query, ScopeId};
 use crate::tree::*;
 
 /// What a template declares.
@@ -53,10 +53,15 @@ impl<'a> Sema<'a> {
 
     /// Parses template parameters, and gives the scope in which they are dependent.
     pub fn template_header(&mut self, tokens: &mut Tokens<'a>) -> R<(Header<'a>, ScopeId)> {
-        let scope = self.new_scope(ScopeKind::Template);
-        let mut params = Vec::new();
+        self.extended_header(Header { params: &[], scope: self.cx.scope }, tokens)
+    }
+
+    /// The same for parameters that follow those of `outer`.
+    pub(super) fn extended_header(&mut self, outer: Header<'a>, tokens: &mut Tokens<'a>) -> R<(Header<'a>, ScopeId)> {
+        let placeholders = self.placeholders(outer);
+        let (scope, mut params) = (self.bind(outer, placeholders), outer.params.to_vec());
         self.in_scope(scope, |s| {
-            while let Some(syntax) = s.parse(tokens, |p| p.template_parameter(params.is_empty()))? {
+            while let Some(syntax) = s.parse(tokens, |p| p.template_parameter(params.len() == outer.params.len()))? {
                 let ty = match syntax.kind {
                     TemplateParamKind::Value(id) => Some(s.type_id(id)?.unqualified()),
                     _ => None,
@@ -68,7 +73,7 @@ impl<'a> Sema<'a> {
             }
             Ok(())
         })?;
-        Ok((Header { params: self.slice(&params), scope: self.cx.scope }, scope))
+        Ok((Header { params: self.slice(&params), ..outer }, scope))
     }
 
     /// Parses one declaration to its end, analysing none of it.

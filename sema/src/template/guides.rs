@@ -75,7 +75,7 @@ impl<'a> Sema<'a> {
         )
     }
 
-    /// The declarators of the primary template's constructors that are not templates themselves.
+    /// The declarators of the primary template's constructors .
     fn constructor_guides(&mut self, template: TemplateId) -> Vec<(Header<'a>, Tokens<'a>)> {
         let mut guides = Vec::new();
         let Some(&form) = self.templates[template].forms.iter().find(|form| form.written.is_none()) else {
@@ -91,12 +91,19 @@ impl<'a> Sema<'a> {
             match self.parse(&mut member, |p| p.declaration()) {
                 Ok(Declaration::Access(_)) => body = member,
                 declaration => {
-                    if let Ok(Declaration::Simple) = declaration
+                    let header = match declaration {
+                        Ok(Declaration::Simple) => Some(form.header),
+                        Ok(Declaration::Template) => {
+                            self.extended_header(form.header, &mut member).ok().map(|(header, _)| header)
+                        }
+                        _ => None,
+                    };
+                    if let Some(header) = header
                         && let Ok(specs) = self.parse(&mut member, |p| p.specifiers(Place::Member(name.simple())))
                         && matches!(specs.base, BaseType::None)
                         && member.kind() == TokenKind::Ident
                     {
-                        guides.push((form.header, member));
+                        guides.push((header, member));
                     }
                     body.skip_declaration();
                 }

@@ -178,6 +178,13 @@ pub struct Piece<'a> {
     pub value: Expr<'a>,
 }
 
+impl<'a> Piece<'a> {
+    /// One whole object.
+    pub fn at(offset: u64, value: Expr<'a>) -> Self {
+        Self { offset, bits: None, count: 1, is_base: false, value }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnaryOp {
     Negate,

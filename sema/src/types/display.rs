@@ -186,6 +186,9 @@ impl<'a> Printer<'_, 'a> {
     fn owner(&mut self, owner: Owner) {
         match owner {
             Owner::Namespace(id) => match self.sema.program.namespaces[id] {
+                Namespace { parent: Some(parent), .. } if self.sema.is_inline_namespace(id) => {
+                    return self.owner(Owner::Namespace(parent));
+                }
                 Namespace { name: name @ Some(_), parent: Some(parent) } => self.member(Owner::Namespace(parent), name),
                 _ => return,
             },

@@ -63,3 +63,15 @@ __global__ void copies() {
     cg::wait(block);
     assert(staged[2].w == 12 && staged[3].x == 5);
 }
+
+// LAUNCH: wide_tiles<<<1, 256>>>()
+__global__ void wide_tiles() {
+    __shared__ cg::block_tile_memory<256> memory;
+    auto tile = cg::tiled_partition<128>(cg::this_thread_block(memory));
+    int self = threadIdx.x, rank = self % 128, first = self - rank;
+    assert(tile.thread_rank() == rank && tile.meta_group_rank() == self / 128 && tile.meta_group_size() == 2);
+    assert(cg::reduce(tile, self, cg::greater<int>()) == first + 127 && tile.shfl(0.5 * self, 70) == 0.5 * (first + 70));
+    assert(cg::inclusive_scan(tile, 2) == 2 * rank + 2 && cg::exclusive_scan(tile, 2) == 2 * rank);
+    assert(tile.any(self == 200) == (first == 128) && tile.all(self < 130) == (first == 0));
+    assert(cg::tiled_partition<32>(tile).meta_group_rank() == rank / 32);
+}
