@@ -211,8 +211,16 @@ pub(crate) enum Barrier {
     Any,
 }
 
-/// Gives one lane's results from the operands of all.
-pub(crate) type Exchange = Box<dyn Fn(&Lanes, usize, &mut [u64]) + Send + Sync>;
+/// Fills 32 rows of results, which start as zeros, from the operands of all lanes.
+pub(crate) type Exchange = Box<dyn Fn(&Lanes, &mut [u64]) + Send + Sync>;
+
+/// The exchange in which `row` gives each lane's results.
+pub(crate) fn each_lane(row: impl Fn(&Lanes, usize, &mut [u64]) + Send + Sync + 'static) -> Exchange {
+    Box::new(move |lanes, results| {
+        let width = (results.len() / 32).max(1);
+        results.chunks_mut(width).enumerate().for_each(|(lane, results)| row(lanes, lane, results));
+    })
+}
 
 pub(crate) struct Collective {
     pub sources: Vec<Register>,

@@ -8,7 +8,7 @@ use super::function::Builder;
 use super::memory::Run;
 use super::modifiers::Modifiers;
 use super::operands::Address;
-use crate::code::{Exchange, Lanes, Register, Space, Special, low_bits};
+use crate::code::{Exchange, Lanes, Register, Space, Special, each_lane, low_bits};
 use crate::syntax::Operand;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,19 +54,23 @@ impl Fragment {
         }
     }
 
-    /// A reader of the whole matrix, whose registers are the operands from `first` on.
-    fn reader(self, first: usize) -> Option<impl Fn(&Lanes, usize, usize) -> f64> {
-        let mut holders = vec![None; self.rows * self.columns];
+    /// Where each element of the matrix is, row by row: a lane, one of its registers, and a shift.
+    fn holders(&self) -> Option<Vec<(usize, usize, u32)>> {
+        let (mut holders, packed) = (vec![None; self.rows * self.columns], self.per_register());
         for (lane, element) in (0..32).flat_map(|lane| (0..self.elements()).map(move |element| (lane, element))) {
             let (row, column) = self.position(lane, element);
-            *holders.get_mut(row * self.columns + column)? = Some((lane, element));
+            let shift = (element % packed) as u32 * self.ty.bits;
+            *holders.get_mut(row * self.columns + column)? = Some((lane, element / packed, shift));
         }
-        let holders: Vec<(usize, usize)> = holders.into_iter().collect::<Option<_>>()?;
-        Some(move |lanes: &Lanes, row: usize, column: usize| {
-            let (lane, element) = holders[row * self.columns + column];
-            let shift = (element % self.per_register()) as u32 * self.ty.bits;
-            let bits = lanes.get(lane, first + element / self.per_register()) >> shift;
-            self.ty.format().map_or_else(|| self.ty.value(bits) as f64, |format| format.decode(bits))
+        holders.into_iter().collect()
+    }
+
+    /// A reader of the whole matrix, whose registers are the operands from `first` on.
+    fn reader(self, first: usize) -> Option<impl Fn(&Lanes) -> Vec<f64>> {
+        let (holders, ty) = (self.holders()?, self.ty);
+        Some(move |lanes: &Lanes| {
+            let bits = holders.iter().map(|&(lane, register, shift)| lanes.get(lane, first + register) >> shift);
+            bits.map(|bits| ty.format().map_or_else(|| ty.value(bits) as i64 as f64, |format| format.decode(bits))).collect()
         })
     }
 }
@@ -82,19 +86,26 @@ fn shape(word: &str) -> Option<[usize; 3]> {
 fn multiply([d, a, b, c]: [Fragment; 4], saturates: bool) -> Option<Exchange> {
     let (left, right, addend) = (a.reader(0)?, b.reader(a.registers)?, c.reader(a.registers + b.registers)?);
     (32 * d.elements() == d.rows * d.columns).then_some(())?;
-    Some(Box::new(move |lanes, lane, results| {
-        results.fill(0);
-        for element in 0..d.elements() {
-            let (row, column) = d.position(lane, element);
-            let term = |sum: f64, k| left(lanes, row, k).mul_add(right(lanes, k, column), sum);
-            let sum = (0..a.columns).fold(addend(lanes, row, column), term);
+    let (holders, has_exact_products) = (d.holders()?, a.ty.bits < 64);
+    Some(Box::new(move |lanes, results| {
+        let (left, right, mut sums) = (left(lanes), right(lanes), addend(lanes));
+        for (sums, factors) in sums.chunks_mut(d.columns).zip(left.chunks(a.columns)) {
+            for (&x, row) in factors.iter().zip(right.chunks(d.columns)) {
+                let terms = sums.iter_mut().zip(row);
+                if has_exact_products {
+                    terms.for_each(|(sum, y)| *sum += x * y);
+                } else {
+                    terms.for_each(|(sum, &y)| *sum = x.mul_add(y, *sum));
+                }
+            }
+        }
+        for (&(lane, register, shift), sum) in holders.iter().zip(sums) {
             let bits = match d.ty.format() {
                 Some(format) => format.encode(sum),
                 None if saturates => d.ty.saturate(sum as i128),
                 None => sum as i64 as u64,
             };
-            let shift = (element % d.per_register()) as u32 * d.ty.bits;
-            results[element / d.per_register()] |= (bits & low_bits(d.ty.bits)) << shift;
+            results[lane * d.registers + register] |= (bits & low_bits(d.ty.bits)) << shift;
         }
     }))
 }
@@ -124,7 +135,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn sync_warp(&mut self) {
-        self.whole_warp(Vec::new(), Vec::new(), Box::new(|_, _, _| {}));
+        self.whole_warp(Vec::new(), Vec::new(), Box::new(|_, _| {}));
     }
 
     fn product_of_matrices(&mut self, m: &mut Modifiers, operands: &[Operand<'a>], is_opaque: bool) -> Option<()> {
@@ -214,8 +225,8 @@ impl<'a> Builder<'_, 'a> {
         };
         if m.name == "movmatrix" {
             let (target, source) = (self.target(first)?, self.source(second, word)?);
-            let exchange: Exchange =
-                Box::new(move |lanes, lane, results| results[0] = from_registers(lanes, 0, lane / 4, lane % 4));
+            let exchange =
+                each_lane(move |lanes, lane, results| results[0] = from_registers(lanes, 0, lane / 4, lane % 4));
             self.whole_warp(vec![target], vec![source], exchange);
             return Some(());
         }
@@ -228,7 +239,7 @@ impl<'a> Builder<'_, 'a> {
             ((0..4).map(|_| self.temporary()).collect(), self.read_special(Special::Lane));
         let has_row = self.derive([lane], move |lane, _, _| ((lane as usize) < 8 * count).into());
         if m.name == "stmatrix" {
-            let exchange: Exchange = Box::new(move |lanes, lane, results| {
+            let exchange = each_lane(move |lanes, lane, results| {
                 (0..4).for_each(|pair| results[pair] = from_registers(lanes, lane / 8 % count, lane % 8, pair));
             });
             self.whole_warp(row.clone(), registers, exchange);
@@ -238,7 +249,7 @@ impl<'a> Builder<'_, 'a> {
         }
         self.sync_warp();
         self.conditional(has_row, true, |builder| builder.load(run, &row))?;
-        let exchange: Exchange = Box::new(move |lanes, lane, results| {
+        let exchange = each_lane(move |lanes, lane, results| {
             for (matrix, result) in results.iter_mut().enumerate() {
                 *result = pair_at(lane / 4, lane % 4, transposed, |row, pair| lanes.get(8 * matrix + row, pair));
             }

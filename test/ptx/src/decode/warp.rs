@@ -4,7 +4,7 @@ use super::Type;
 use super::atomic::{UPDATES, integer_update};
 use super::function::Builder;
 use super::modifiers::Modifiers;
-use crate::code::{Collective, Exchange, Op, Register, SINK, lanes_of};
+use crate::code::{Collective, Exchange, Op, Register, SINK, each_lane, lanes_of};
 use crate::float::Numerics;
 use crate::syntax::Operand;
 
@@ -22,7 +22,7 @@ impl<'a> Builder<'_, 'a> {
         let (mask, operands) = operands.split_last().filter(|_| m.take("sync"))?;
         let mask = self.source(mask, Type::bits(32))?;
         let Some((targets, operands)) = operands.split_first() else {
-            self.collective(mask, Vec::new(), Vec::new(), Box::new(|_, _, _| {}));
+            self.collective(mask, Vec::new(), Vec::new(), Box::new(|_, _| {}));
             return Some(());
         };
         let (ty, targets) = (m.scalar_type().unwrap_or(Type::bits(32)), self.target_pair(targets)?);
@@ -32,7 +32,7 @@ impl<'a> Builder<'_, 'a> {
             ("vote", 1) => vote(m)?,
             ("match", 1) => matching(m, ty)?,
             ("redux", 1) if ty.format().is_none() => reduction(m, ty)?,
-            ("elect", 0) => Box::new(|lanes, lane, results| {
+            ("elect", 0) => each_lane(|lanes, lane, results| {
                 let leader = lanes.members.trailing_zeros();
                 results.copy_from_slice(&[leader.into(), (leader as usize == lane).into()]);
             }),
@@ -51,7 +51,7 @@ fn shuffle(m: &mut Modifiers) -> Option<Exchange> {
         "bfly" => |lane, b, _, bound| (lane ^ b, lane ^ b <= bound),
         _ => |lane, b, segment, bound| (lane & segment | b & !segment, lane & segment | b & !segment <= bound),
     };
-    Some(Box::new(move |lanes, lane, results| {
+    Some(each_lane(move |lanes, lane, results| {
         let (b, c) = (lanes.get(lane, 1) as i32, lanes.get(lane, 2) as i32);
         let segment = c >> 8 & 31;
         let (from, in_range) = pick(lane as i32, b & 31, segment, lane as i32 & segment | c & 31 & !segment);
@@ -66,14 +66,14 @@ fn vote(m: &mut Modifiers) -> Option<Exchange> {
         "uni" => |ayes, members| (ayes == 0 || ayes == members).into(),
         _ => |ayes, _| ayes,
     };
-    Some(Box::new(move |lanes, _, results| {
+    Some(each_lane(move |lanes, _, results| {
         results[0] = verdict(lanes.ballot(|lane| lanes.get(lane, 0) & 1 == 1), lanes.members).into();
     }))
 }
 
 fn matching(m: &mut Modifiers, ty: Type) -> Option<Exchange> {
     let needs_all = m.any_of(&["any", "all"])? == "all";
-    Some(Box::new(move |lanes, lane, results| {
+    Some(each_lane(move |lanes, lane, results| {
         let equal = lanes.ballot(|other| ty.value(lanes.get(other, 0)) == ty.value(lanes.get(lane, 0)));
         let all = equal == lanes.members;
         results.copy_from_slice(&[if needs_all && !all { 0 } else { equal.into() }, all.into()]);
@@ -82,7 +82,7 @@ fn matching(m: &mut Modifiers, ty: Type) -> Option<Exchange> {
 
 fn reduction(m: &mut Modifiers, ty: Type) -> Option<Exchange> {
     let update = integer_update(m.any_of(&UPDATES)?, ty);
-    Some(Box::new(move |lanes, _, results| {
+    Some(each_lane(move |lanes, _, results| {
         let values = lanes_of(lanes.members).map(|lane| lanes.get(lane, 0));
         results[0] = values.reduce(|a, b| update(a, b, 0, &Numerics::default())).unwrap_or(0);
     }))

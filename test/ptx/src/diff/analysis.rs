@@ -3,6 +3,8 @@
 //! Values form a graph without regard to control flow. Uses spread backwards to the loads, and tell what data suits
 //! each. Formats spread forwards to the stores, and tell which of them write floats.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::uses::{Flow, Roles, Uses, is_texture};
@@ -40,6 +42,8 @@ pub(super) struct Field {
 }
 
 pub(super) struct Analysis {
+    /// The steps of each function that the kernel can reach.
+    pub steps: Vec<Range<usize>>,
     /// By step: the uses of what a load or an atomic reads.
     pub reads: Vec<Uses>,
     /// By step: the formats of what a store or an atomic writes.
@@ -250,6 +254,7 @@ impl Analysis {
         graph.solve();
         let none = vec![Uses::empty(); module.steps.len()];
         let mut analysis = Analysis {
+            steps: functions.iter().map(|function| function.steps.clone()).collect(),
             reads: none.clone(),
             writes: none,
             fields: Vec::new(),

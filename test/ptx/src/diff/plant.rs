@@ -194,7 +194,7 @@ impl Match<'_> {
         let mut random = Random(
             self.name.bytes().fold(options.seed ^ module.text.len() as u64, |seed, byte| mix(seed, byte.into())),
         );
-        let steps = module.reachable(victim.kernel).into_iter().flat_map(|index| module.functions[index].steps.clone());
+        let steps = victim.analysis.steps.iter().cloned().flatten();
         let mut faults: Vec<_> =
             steps.filter(|&pc| module.steps[pc].counted).flat_map(|pc| FaultKind::ALL.map(|kind| (pc, kind))).collect();
         shuffle(&mut faults, random.next());

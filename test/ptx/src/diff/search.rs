@@ -14,8 +14,9 @@ use crate::{Error, Fault, Launch};
 /// The instructions that one run may execute at first. It is raised for a kernel that never finishes in so few.
 const FIRST_STEP_LIMIT: u64 = 400_000;
 const LAST_STEP_LIMIT: u64 = 64 * FIRST_STEP_LIMIT;
-/// The instructions that all runs of a kernel may execute, as a multiple of the limit on one.
-const BUDGET: u64 = 100;
+/// The instructions that all runs of a kernel may execute: until a few trials have compared results, and then.
+const BUDGETS: [u64; 2] = [500 * FIRST_STEP_LIMIT, 60 * FIRST_STEP_LIMIT];
+const A_FEW: usize = 4;
 /// The search ends after this many trials in a row that reach no new code.
 const PATIENCE: usize = 105;
 const MAX_TRIALS: usize = 600;
@@ -69,9 +70,17 @@ pub(super) struct Search<'a> {
 }
 
 /// Adds the outcomes' coverage to what is known, and returns whether any of it was new.
-fn merge(known: &mut [Vec<u8>; 2], outcomes: &[Outcome; 2]) -> bool {
-    let steps = known.iter_mut().zip(outcomes).flat_map(|(known, outcome)| known.iter_mut().zip(&outcome.run.coverage));
-    steps.fold(false, |is_news, (known, &new)| is_news | (std::mem::replace(known, *known | new) != *known))
+fn merge(pair: &Pair, known: &mut [Vec<u8>; 2], outcomes: &[Outcome; 2]) -> bool {
+    let mut is_news = false;
+    for ((side, known), outcome) in pair.sides.iter().zip(known).zip(outcomes) {
+        for steps in &side.analysis.steps {
+            for (known, &new) in known[steps.clone()].iter_mut().zip(&outcome.run.coverage[steps.clone()]) {
+                is_news |= new & !*known != 0;
+                *known |= new;
+            }
+        }
+    }
+    is_news
 }
 
 impl<'a> Search<'a> {
@@ -108,7 +117,7 @@ impl<'a> Search<'a> {
             if self.timeouts >= 8 * (self.compared.len() + 1) && limit < LAST_STEP_LIMIT {
                 (limit, self.timeouts) = (4 * limit, 0);
             }
-            let is_spent = self.cost > BUDGET * options.effort as u64 * limit.min(8 * FIRST_STEP_LIMIT);
+            let is_spent = self.cost > BUDGETS[usize::from(self.compared.len() >= A_FEW)] * options.effort as u64;
             if is_spent || (number > last_news + PATIENCE * options.effort && self.compared.len() >= ENOUGH) {
                 break;
             }
@@ -182,7 +191,7 @@ impl<'a> Search<'a> {
             self.timeouts += usize::from(is_timeout);
             self.was_misaligned = matches!(error, Error::Fault { fault: Fault::Misaligned(_), .. });
             // A variation of a plan that got further than any may get through.
-            if merge(&mut self.reached, &outcomes) && !is_timeout && self.compared.is_empty() {
+            if merge(self.pair, &mut self.reached, &outcomes) && !is_timeout && self.compared.is_empty() {
                 self.fruitful.push(plan.clone());
             }
             self.obstacle = Some(error.to_string());
@@ -194,7 +203,7 @@ impl<'a> Search<'a> {
     /// Gives the difference, if there is one.
     fn finished(&mut self, trial: &mut Trial, outcomes: &[Outcome; 2]) -> Option<String> {
         let plan = trial.plan;
-        if merge(&mut self.coverage, outcomes) {
+        if merge(self.pair, &mut self.coverage, outcomes) {
             self.fruitful.push(plan.clone());
         }
         if !outcomes.iter().any(Outcome::has_results) {

@@ -117,8 +117,12 @@ impl Format {
     }
 
     /// The nearest number to `value`.
+    #[inline]
     pub fn encode(self, value: f64) -> u64 {
-        self.round(value, 0.0, Rounding::Nearest)
+        match self {
+            Format::F32 if !value.is_nan() => (value as f32).to_bits().into(),
+            _ => self.round(value, 0.0, Rounding::Nearest),
+        }
     }
 
     /// Rounds the number whose nearest `f64` is `value`, and which lies to the side of it that `rest`'s sign gives.

@@ -161,11 +161,11 @@ impl Machine<'_> {
             }
         }
         let lanes = Lanes { members: members & mask, operands: &operands };
-        let mut results = vec![0; shape.targets.len()];
+        let mut results = vec![0; 32 * shape.targets.len()];
+        (shape.exchange)(&lanes, &mut results);
         for lane in lanes_of(members) {
-            (shape.exchange)(&lanes, lane, &mut results);
             let thread = &mut warp[lane];
-            for (&target, &result) in own(thread).targets.iter().zip(&results) {
+            for (&target, &result) in own(thread).targets.iter().zip(&results[lane * shape.targets.len()..]) {
                 thread.set(target, result);
             }
             thread.state = State::Ready;
