@@ -201,6 +201,7 @@ fn approximations_move_by_their_bounds() {
         ("ex2.approx.f32 r0, 0.5", [0x3fb5_04f2, 0x3fb5_04f3, 0x3fb5_04f5]),
         ("rcp.approx.f32 r0, 3.0", [0x3eaa_aaaa, 0x3eaa_aaab, 0x3eaa_aaab]),
         ("lg2.approx.f32 r0, 1.5", [0x3f15_c017, 0x3f15_c01a, 0x3f15_c01e]),
+        ("ex2.approx.f32 r0, -148.5", [0, 1, 3]),
         ("ex2.approx.f32 r0, 0.0", [0x3f80_0000; 3]),
     ] {
         let results = [Approximation::Down, Approximation::Nearest, Approximation::Up].map(|side| at(code, side));

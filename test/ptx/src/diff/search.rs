@@ -11,11 +11,11 @@ use super::{Options, Verdict};
 use crate::random::Random;
 use crate::{Error, Fault, Launch};
 
-/// The instructions that one run may execute at first. It is raised for a kernel that never finishes in so few.
+/// The steps that one run may take at first. It is raised for a kernel that never finishes in so few.
 const FIRST_STEP_LIMIT: u64 = 400_000;
 const LAST_STEP_LIMIT: u64 = 64 * FIRST_STEP_LIMIT;
-/// The instructions that all runs of a kernel may execute: until a few trials have compared results, and then.
-const BUDGETS: [u64; 2] = [500 * FIRST_STEP_LIMIT, 60 * FIRST_STEP_LIMIT];
+/// The steps that all runs of a kernel may take: until a few trials have compared results, and then.
+const BUDGETS: [u64; 2] = [400 * FIRST_STEP_LIMIT, 60 * FIRST_STEP_LIMIT];
 const A_FEW: usize = 4;
 /// The search ends after this many trials in a row that reach no new code.
 const PATIENCE: usize = 105;
@@ -114,7 +114,7 @@ impl<'a> Search<'a> {
         }
         let (mut random, mut limit, mut last_news) = (Random(options.seed), FIRST_STEP_LIMIT, 0);
         for number in 0..MAX_TRIALS * options.effort {
-            if self.timeouts >= 8 * (self.compared.len() + 1) && limit < LAST_STEP_LIMIT {
+            if self.timeouts >= 6 * (self.compared.len() + 1) && limit < LAST_STEP_LIMIT {
                 (limit, self.timeouts) = (4 * limit, 0);
             }
             let is_spent = self.cost > BUDGETS[usize::from(self.compared.len() >= A_FEW)] * options.effort as u64;
@@ -253,7 +253,7 @@ impl<'a> Search<'a> {
     /// Whether a side that ran out of steps would take far longer than the other did, on inputs that cannot explain
     /// it: a compiler may replace a loop by a formula, which shows only if the count is huge.
     fn is_endless(&self, trial: &mut Trial, finished: &Outcome, side: usize) -> bool {
-        let max_steps = finished.run.report.instructions.saturating_mul(SLOWDOWN).max(trial.plan.launch.max_steps);
+        let max_steps = finished.run.steps.saturating_mul(SLOWDOWN).max(trial.plan.launch.max_steps);
         max_steps <= LAST_STEP_LIMIT
             && trial.plan.is_modest(self.pair)
             && !self.doubts.iter().any(|doubt| matches!(doubt.ground, Ground::Endless))

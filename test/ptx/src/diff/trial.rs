@@ -36,7 +36,7 @@ pub(super) struct Trial<'a> {
     pub pair: &'a Pair<'a>,
     pub plan: &'a Plan,
     pub image: Image,
-    /// The instructions of all its runs.
+    /// The steps of all its runs.
     pub cost: u64,
     /// Whether a race that both builds have explains a difference.
     pub tolerates_races: bool,
@@ -56,7 +56,7 @@ impl<'a> Trial<'a> {
         let side = &self.pair.sides[side];
         let mut memory = Memory::new(side, &mut self.image);
         let run = machine::run(side.linked(), side.kernel, launch, region::ARGUMENTS, &mut memory);
-        self.cost += run.report.instructions;
+        self.cost += run.steps;
         memory.stores.retain(|&address, _| self.pair.is_observable(address));
         Outcome { went_wrong: memory.strayed || run.misbehaved, run, stores: memory.stores }
     }

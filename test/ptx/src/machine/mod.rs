@@ -34,7 +34,7 @@ pub struct Launch {
     pub block: [u32; 3],
     /// The size of dynamic shared memory.
     pub shared_bytes: u32,
-    /// How many instructions all threads together may execute.
+    /// How many steps all threads together may take. Most instructions are one, and one that moves much data is more.
     pub max_steps: u64,
     pub approximation: Approximation,
     pub order: Order,
@@ -120,6 +120,7 @@ pub struct Report {
 pub(crate) struct Run {
     pub report: Report,
     pub error: Option<Error>,
+    pub steps: u64,
     /// For each step of the module: 0 if it never ran, and otherwise `RAN`, with `JUMPED` if it ever jumped.
     pub coverage: Vec<u8>,
     /// The step at which a thread faulted.
@@ -137,6 +138,7 @@ struct Machine<'a> {
     memory: Memory<'a>,
     block: [u32; 3],
     instructions: u64,
+    steps: u64,
     output: Vec<u8>,
     coverage: Vec<u8>,
     last_pc: usize,
@@ -157,6 +159,7 @@ pub(crate) fn run(linked: Linked, kernel: &Function, launch: &Launch, arguments:
         memory: Memory::new(global, launch),
         block: [0; 3],
         instructions: 0,
+        steps: 0,
         output: Vec::new(),
         coverage: vec![0; linked.module.steps.len()],
         last_pc: 0,
@@ -166,6 +169,7 @@ pub(crate) fn run(linked: Linked, kernel: &Function, launch: &Launch, arguments:
     Run {
         report: Report { instructions: machine.instructions, output },
         error,
+        steps: machine.steps,
         coverage: machine.coverage,
         last_pc: machine.last_pc,
         misbehaved: machine.numerics.divided_by_zero.get() || machine.memory.has_forgiven,

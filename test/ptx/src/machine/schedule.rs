@@ -69,7 +69,7 @@ impl Machine<'_> {
                 if thread.state == State::AtBarrier {
                     self.arrive(thread, barriers);
                 }
-                if self.instructions > self.launch.max_steps {
+                if self.steps > self.launch.max_steps {
                     return Err(self.error(Fault::OutOfSteps, thread));
                 }
             }

@@ -108,7 +108,11 @@ impl<'a> Machine<'a> {
                     thread.set(step.target, address as u64);
                 }
                 Op::Barrier(_) => thread.state = State::AtBarrier,
-                Op::Collective(_) | Op::ActiveMask => thread.state = State::AtWarp,
+                Op::Collective(collective) => {
+                    self.steps += (collective.sources.len() + collective.targets.len()) as u64;
+                    thread.state = State::AtWarp;
+                }
+                Op::ActiveMask => thread.state = State::AtWarp,
                 Op::Trap => return Err(Fault::Trap),
                 Op::Unsupported => return Err(Fault::Unsupported),
                 _ => return Ok(()),
@@ -126,7 +130,7 @@ impl<'a> Machine<'a> {
         let max_steps = self.launch.max_steps;
         let base = thread.frame().registers;
         let (registers, stack) = (&mut thread.registers[base..], &mut thread.stack[..]);
-        let (mut pc, mut count) = (thread.pc, self.instructions);
+        let (mut pc, mut count, mut taken) = (thread.pc, self.instructions, self.steps);
         let (memory, numerics, coverage) = (&mut self.memory, &self.numerics, &mut self.coverage[..steps.len()]);
         let mut run = || loop {
             let step = &steps[pc];
@@ -134,6 +138,7 @@ impl<'a> Machine<'a> {
             coverage[here] |= RAN;
             numerics.site.set(here);
             pc += 1;
+            taken += 1;
             count += u64::from(step.counted);
             let (source, target) = (|index: usize| registers[step.sources[index] as usize], step.target as usize);
             match &step.op {
@@ -141,7 +146,7 @@ impl<'a> Machine<'a> {
                 Op::Add => registers[target] = source(0).wrapping_add(source(1)),
                 Op::Compute(compute) => registers[target] = compute(source(0), source(1), source(2), numerics),
                 Op::Branch { when, .. } if (source(0) & 1 == 1) != *when => {}
-                Op::Branch { .. } | Op::Table(_) | Op::Call(_) if count > max_steps => return Err(Fault::OutOfSteps),
+                Op::Branch { .. } | Op::Table(_) | Op::Call(_) if taken > max_steps => return Err(Fault::OutOfSteps),
                 Op::Branch { to, .. } => (pc, coverage[here]) = (*to, RAN | JUMPED),
                 Op::Table(table) => pc = *table.get(source(0) as u32 as usize).ok_or(Fault::BadTarget)?,
                 Op::Load(access) => {
@@ -174,7 +179,7 @@ impl<'a> Machine<'a> {
             }
         };
         let result = run();
-        (thread.pc, self.instructions) = (pc, count);
+        (thread.pc, self.instructions, self.steps) = (pc, count, taken);
         result
     }
 
