@@ -3,12 +3,14 @@
 //! Whether the target has the builtin is not asked here, since that counts only for a call that is reached.
 
 use rcuda_builtins::table::{self, AmdgpuOp, Builtin, Class, Element, Lowering, MemoryOp, Param, PureOp, Role, Scope};
-use rcuda_frontend::token::Span;
+use rcuda_frontend::token::{Pos, Span};
 use rcuda_targets::AddressSpace;
 
 use crate::context::{R, Sema, Stop};
+use crate::convert::Call;
 use crate::expr::Operand;
 use crate::kernel::argument_count;
+use crate::names::{Entity, Key, Query, ScopeId};
 use crate::tree::*;
 
 /// What each of a prototype's type variables stands for in one call.
@@ -35,11 +37,30 @@ impl Argument<'_> {
 impl<'a> Sema<'a> {
     pub fn builtin_call(&mut self, builtin: &'static Builtin, args: &[Operand<'a>], span: Span) -> R<Expr<'a>> {
         let (args, variables) = self.builtin_arguments(builtin, args, span)?;
+        if builtin.lowering == Lowering::Library {
+            return self.library_call(builtin, &args, span);
+        }
         let kind = ExprKind::Builtin { builtin, args: self.slice(&args) };
         let call = self.prvalue(kind, self.builtin_type(builtin.result, &variables), span);
         // Only constant evaluation reads a NaN's payload.
         let is_nan = matches!(builtin.lowering, Lowering::Pure(PureOp::QuietNan | PureOp::SignalingNan));
         Ok(is_nan.then(|| self.literal_of(call)).flatten().unwrap_or(call))
+    }
+
+    /// Calls the library's function, even if the program has one of that name, which may well call the builtin.
+    fn library_call(&mut self, builtin: &'static Builtin, args: &[Expr<'a>], span: Span) -> R<Expr<'a>> {
+        let key = Key::Name(self.sources.intern(builtin.intrinsic()));
+        let in_library = Span { first: Pos(u32::MAX), last: Pos(u32::MAX) };
+        let found = self.lookup_in(ScopeId::GLOBAL, Query::new(key, in_library))?.map(|found| found.entity);
+        let Some(Entity::Overloads(callables)) = found else {
+            return self.error(span, format!("'{}' needs <math.h>", builtin.name()));
+        };
+        let args: Vec<_> = args.iter().map(|&arg| Operand::Expr(arg)).collect();
+        let function = self.resolve(callables, &Call::new(&args, span))?;
+        let call = self.call_function(function, None, &args, false, span)?;
+        // A mention of a vendor's builtin, which does nothing, keeps its gate.
+        let gate = self.prvalue(ExprKind::Builtin { builtin, args: &[] }, self.types.void, span);
+        Ok(if builtin.vendor.is_some() { self.sequence(gate, call) } else { call })
     }
 
     /// The arguments as the prototype's types, with the defaults of those that are left out.
@@ -142,7 +163,7 @@ impl<'a> Sema<'a> {
     fn builtin_argument(&mut self, arg: Argument<'a>, variables: &Variables<'a>) -> R<Expr<'a>> {
         let ty = self.builtin_type(arg.param.ty, variables);
         match (arg.param.role, arg.param.ty) {
-            (Role::Constant(..) | Role::OneOf(_) | Role::TransferSize, _) => self.constant_argument(arg, ty),
+            (role, _) if role.is_constant() => self.constant_argument(arg, ty),
             (Role::Literal | Role::ScopeName | Role::SpaceName, _) => self.literal_argument(arg, ty),
             (_, table::Type { pointee: Some(_), .. }) => self.pointer_argument(arg, ty),
             (_, table::Type { element: Element::Variable(_, Class::Addable), .. }) if ty.is_pointer() => {
@@ -200,16 +221,19 @@ impl<'a> Sema<'a> {
     }
 
     /// What a constant argument may be, if `number` is not among that.
-    fn allowed_values(&self, arg: Argument<'a>, number: i128) -> Option<String> {
-        let target = &self.program.target;
-        let has_wide_transfers = || target.supports(None, "gfx950-insts") || !arg.builtin.is_available(target);
+    fn allowed_values(&mut self, arg: Argument<'a>, number: i128) -> Option<String> {
+        let target = &mut self.program.target;
+        // Where the builtin is lacking, a call that is reached gets the error for that.
+        let is_lacking = !arg.builtin.is_available(target);
         let choices: Vec<i128> = match arg.param.role {
             Role::Constant(low, high) if !(low.into()..=high.into()).contains(&number) => {
                 return Some(if low == high { low.to_string() } else { format!("from {low} to {high}") });
             }
             Role::OneOf(mask) => (0..32).filter(|bit| mask >> bit & 1 != 0).collect(),
-            Role::TransferSize if has_wide_transfers() => vec![1, 2, 4, 12, 16],
+            Role::TransferSize if is_lacking || target.supports(None, "gfx950-insts") => vec![1, 2, 4, 12, 16],
             Role::TransferSize => vec![1, 2, 4],
+            Role::Saturation if number == 1 && (is_lacking || target.require("", "!ptx65").is_ok()) => return None,
+            Role::Saturation => vec![0],
             _ if arg.builtin.lowering == Lowering::Memory(MemoryOp::AssumeAligned) && number.count_ones() != 1 => {
                 return Some("a power of two".to_owned());
             }

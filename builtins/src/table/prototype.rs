@@ -79,12 +79,16 @@ pub enum Role {
     Value,
     /// A value that other lanes read, and that may be indeterminate in some.
     Shuffled,
+    /// A 32-bit value for a scalar register, which the first active lane gives.
+    Uniform,
     /// An integer constant expression from the first number to the second, inclusive.
     Constant(i64, i64),
     /// An integer constant expression whose bit is set in this mask.
     OneOf(u32),
     /// The constant number of bytes that each lane loads into shared memory: 1, 2 or 4, or on gfx950 also 12 or 16.
     TransferSize,
+    /// Whether a floating-point matrix product saturates: the constant 0, or before PTX 6.5 also 1.
+    Saturation,
     /// A string literal.
     Literal,
     /// A string literal that names one of AMDGCN's synchronisation scopes.
@@ -97,6 +101,13 @@ pub enum Role {
     Output,
     /// A pointer to the value that the lowering works on.
     Indirect,
+}
+
+impl Role {
+    /// Whether the argument must be an integer constant expression.
+    pub fn is_constant(self) -> bool {
+        matches!(self, Self::Constant(..) | Self::OneOf(_) | Self::TransferSize | Self::Saturation)
+    }
 }
 
 impl Element {
@@ -150,10 +161,8 @@ impl fmt::Display for Type {
 /// The prototype, for people to read.
 impl fmt::Display for super::Builtin {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let describe = |param: &Param| match param.role {
-            Role::Constant(..) | Role::OneOf(_) | Role::TransferSize => format!("constexpr {}", param.ty),
-            _ => param.ty.to_string(),
-        };
+        let describe =
+            |param: &Param| format!("{}{}", if param.role.is_constant() { "constexpr " } else { "" }, param.ty);
         let params: Vec<_> = self.params().iter().map(describe).chain(self.is_variadic.then(|| "...".into())).collect();
         write!(f, "{} {}({})", self.result, self.name(), params.join(", "))
     }

@@ -1,6 +1,7 @@
 // Launch geometry, barriers, scheduling and the scalar unit.
 
 typedef int register_field __attribute__((range(0, 65535)));
+typedef uint uniform __attribute__((role(Uniform)));
 typedef int barrier __attribute__((range(-16, 64)));
 
 uint __builtin_amdgcn_cluster_id_x(void) __attribute__((needs("gfx1250-insts")));
@@ -55,7 +56,7 @@ ulong __builtin_amdgcn_s_sendmsg_rtnl(imm_uint) __attribute__((needs("gfx11-inst
 void __builtin_amdgcn_s_sendmsghalt(imm_int, uint);
 void __builtin_amdgcn_s_setprio(imm_short);
 void __builtin_amdgcn_s_setprio_inc_wg(imm_short) __attribute__((needs("setprio-inc-wg-inst")));
-void __builtin_amdgcn_s_setreg(register_field, uint);
+void __builtin_amdgcn_s_setreg(register_field, uniform);
 void __builtin_amdgcn_s_sleep(imm_int);
 void __builtin_amdgcn_s_sleep_var(uint) __attribute__((needs("gfx12-insts")));
 void __builtin_amdgcn_s_ttracedata(int);

@@ -26,7 +26,7 @@ void *__builtin_assume_aligned(const void *, alignment, size_t __attribute__((op
 S __builtin_nontemporal_load(const S *) __attribute__((lowering(Memory(NontemporalLoad))));
 void __builtin_nontemporal_store(S, S *) __attribute__((lowering(Memory(NontemporalStore))));
 
-void *__builtin_alloca(size_t) __attribute__((needs("sm_52|amdgcn,ptx73|amdgcn"), lowering(Memory(Allocate))));
+void *__builtin_alloca(size_t) __attribute__((needs("sm_52|gfx8-insts,ptx73|amdgcn"), lowering(Memory(Allocate))));
 void *__builtin_malloc(size_t) __attribute__((needs("nvptx"), lowering(Nvptx(Runtime)), intrinsic("malloc")));
 void __builtin_free(void *) __attribute__((needs("nvptx"), lowering(Nvptx(Runtime)), intrinsic("free")));
 

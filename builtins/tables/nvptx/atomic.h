@@ -23,7 +23,7 @@ llong __nvvm_atom_cta_and_gen_ll(volatile llong *a, llong) __attribute__((needs(
 int __nvvm_atom_cta_cas_gen_i(volatile int *a, int, int) __attribute__((needs("sm_60"), intrinsic("nvvm.atomic.cas.gen.i.cta"), overload(result, a)));
 long __nvvm_atom_cta_cas_gen_l(volatile long *a, long, long) __attribute__((needs("sm_60"), intrinsic("nvvm.atomic.cas.gen.i.cta"), overload(result, a)));
 llong __nvvm_atom_cta_cas_gen_ll(volatile llong *a, llong, llong) __attribute__((needs("sm_60"), intrinsic("nvvm.atomic.cas.gen.i.cta"), overload(result, a)));
-ushort __nvvm_atom_cta_cas_gen_us(volatile ushort *a, ushort, ushort) __attribute__((needs("sm_70"), intrinsic("nvvm.atomic.cas.gen.i.cta"), overload(result, a)));
+ushort __nvvm_atom_cta_cas_gen_us(volatile ushort *a, ushort, ushort) __attribute__((needs("sm_70,ptx63"), intrinsic("nvvm.atomic.cas.gen.i.cta"), overload(result, a)));
 uint __nvvm_atom_cta_dec_gen_ui(volatile uint *a, uint) __attribute__((needs("sm_60"), intrinsic("nvvm.atomic.dec.gen.i.cta"), overload(result, a)));
 uint __nvvm_atom_cta_inc_gen_ui(volatile uint *a, uint) __attribute__((needs("sm_60"), intrinsic("nvvm.atomic.inc.gen.i.cta"), overload(result, a)));
 int __nvvm_atom_cta_max_gen_i(volatile int *a, int) __attribute__((needs("sm_60"), intrinsic("nvvm.atomic.max.gen.i.cta"), overload(result, a)));
@@ -78,7 +78,7 @@ llong __nvvm_atom_sys_and_gen_ll(volatile llong *a, llong) __attribute__((needs(
 int __nvvm_atom_sys_cas_gen_i(volatile int *a, int, int) __attribute__((needs("sm_60"), intrinsic("nvvm.atomic.cas.gen.i.sys"), overload(result, a)));
 long __nvvm_atom_sys_cas_gen_l(volatile long *a, long, long) __attribute__((needs("sm_60"), intrinsic("nvvm.atomic.cas.gen.i.sys"), overload(result, a)));
 llong __nvvm_atom_sys_cas_gen_ll(volatile llong *a, llong, llong) __attribute__((needs("sm_60"), intrinsic("nvvm.atomic.cas.gen.i.sys"), overload(result, a)));
-ushort __nvvm_atom_sys_cas_gen_us(volatile ushort *a, ushort, ushort) __attribute__((needs("sm_70"), intrinsic("nvvm.atomic.cas.gen.i.sys"), overload(result, a)));
+ushort __nvvm_atom_sys_cas_gen_us(volatile ushort *a, ushort, ushort) __attribute__((needs("sm_70,ptx63"), intrinsic("nvvm.atomic.cas.gen.i.sys"), overload(result, a)));
 uint __nvvm_atom_sys_dec_gen_ui(volatile uint *a, uint) __attribute__((needs("sm_60"), intrinsic("nvvm.atomic.dec.gen.i.sys"), overload(result, a)));
 uint __nvvm_atom_sys_inc_gen_ui(volatile uint *a, uint) __attribute__((needs("sm_60"), intrinsic("nvvm.atomic.inc.gen.i.sys"), overload(result, a)));
 int __nvvm_atom_sys_max_gen_i(volatile int *a, int) __attribute__((needs("sm_60"), intrinsic("nvvm.atomic.max.gen.i.sys"), overload(result, a)));

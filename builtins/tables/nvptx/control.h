@@ -3,7 +3,7 @@
 void __nvvm_exit(void) __attribute__((noreturn));
 bool __nvvm_is_explicit_cluster(void) __attribute__((needs("sm_90,ptx78"), intrinsic("nvvm.is_explicit_cluster")));
 void __nvvm_nanosleep(uint) __attribute__((needs("sm_70,ptx63")));
-void __nvvm_pm_event_mask(imm_ushort);
+void __nvvm_pm_event_mask(ushort __attribute__((range(0, 32767))));
 int __nvvm_read_ptx_sreg_clock(void);
 llong __nvvm_read_ptx_sreg_clock64(void);
 int __nvvm_read_ptx_sreg_cluster_ctaid_w(void) __attribute__((needs("sm_90,ptx78")));
@@ -24,7 +24,7 @@ int __nvvm_read_ptx_sreg_ctaid_w(void);
 int __nvvm_read_ptx_sreg_ctaid_x(void);
 int __nvvm_read_ptx_sreg_ctaid_y(void);
 int __nvvm_read_ptx_sreg_ctaid_z(void);
-llong __nvvm_read_ptx_sreg_globaltimer(void);
+llong __nvvm_read_ptx_sreg_globaltimer(void) __attribute__((needs("sm_30")));
 int __nvvm_read_ptx_sreg_gridid(void);
 int __nvvm_read_ptx_sreg_laneid(void);
 int __nvvm_read_ptx_sreg_lanemask_eq(void);

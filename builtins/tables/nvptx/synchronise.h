@@ -65,11 +65,11 @@ float __nvvm_shfl_sync_up_f32(uint, shuffled_float, int, int) __attribute__((nee
 int __nvvm_shfl_sync_up_i32(uint, shuffled_int, int, int) __attribute__((needs("sm_30,ptx60")));
 float __nvvm_shfl_up_f32(shuffled_float, int, int) __attribute__((needs("sm_30,!sm_70|!ptx64")));
 int __nvvm_shfl_up_i32(shuffled_int, int, int) __attribute__((needs("sm_30,!sm_70|!ptx64")));
-bool __nvvm_vote_all(bool) __attribute__((needs("sm_30,!sm_70|!ptx64")));
+bool __nvvm_vote_all(bool) __attribute__((needs("sm_30,ptx60,!sm_70|!ptx64")));
 bool __nvvm_vote_all_sync(uint, bool) __attribute__((needs("sm_30,ptx60")));
-bool __nvvm_vote_any(bool) __attribute__((needs("sm_30,!sm_70|!ptx64")));
+bool __nvvm_vote_any(bool) __attribute__((needs("sm_30,ptx60,!sm_70|!ptx64")));
 bool __nvvm_vote_any_sync(uint, bool) __attribute__((needs("sm_30,ptx60")));
-uint __nvvm_vote_ballot(bool) __attribute__((needs("sm_30,!sm_70|!ptx64")));
+uint __nvvm_vote_ballot(bool) __attribute__((needs("sm_30,ptx60,!sm_70|!ptx64")));
 uint __nvvm_vote_ballot_sync(uint, bool) __attribute__((needs("sm_30,ptx60")));
-bool __nvvm_vote_uni(bool) __attribute__((needs("sm_30,!sm_70|!ptx64")));
+bool __nvvm_vote_uni(bool) __attribute__((needs("sm_30,ptx60,!sm_70|!ptx64")));
 bool __nvvm_vote_uni_sync(uint, bool) __attribute__((needs("sm_30,ptx60")));

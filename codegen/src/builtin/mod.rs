@@ -96,6 +96,10 @@ impl<'a, 'c> Call<'a, 'c> {
                 Role::Indirect => self.load(body, index.into()),
                 // Unfrozen, a value that only one lane sets lets LLVM remove the test that picks that lane.
                 Role::Shuffled => body.ir.freeze(self.values[usize::from(index)]),
+                Role::Uniform => {
+                    let own = self.values[usize::from(index)];
+                    intrinsic::value(body, "amdgcn.readfirstlane", &[own.get_type()], &[own])
+                }
                 _ => self.values[usize::from(index)],
             },
             Operand::Number(number) => body.ir.i32(number.into()),

@@ -1,6 +1,6 @@
 //! Calls and kernel launches.
 
-use rcuda_builtins::table::{self, Lowering};
+use rcuda_builtins::table;
 use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::syntax::{self as ast, ExprKind as E, Op, Word};
 use rcuda_frontend::token::Span;
@@ -38,16 +38,11 @@ impl<'a> Sema<'a> {
 
     fn unqualified_call(&mut self, name: &'a ast::Name<'a>, args: ast::Exprs<'a>, span: Span) -> R<Expr<'a>> {
         let query = Query::new(self.key_of(&name.last)?, name.last.span);
-        let mut found = self.lookup(query)?;
+        let found = self.lookup(query)?;
         if let (None, Some(symbol)) = (found, name.simple())
             && let Some(builtin) = table::find(self.text(symbol))
         {
-            if builtin.lowering != Lowering::Library {
-                let args = self.operands(args)?;
-                return self.builtin_call(builtin, args, span);
-            }
-            let key = Key::Name(self.sources.intern(builtin.name().trim_start_matches("__builtin_")));
-            found = self.lookup_in(ScopeId::GLOBAL, Query { key, ..query })?;
+            return self.operands(args).and_then(|args| self.builtin_call(builtin, args, span));
         }
         let uses = self.cx.dependent_uses;
         let set = match found.map(|found| self.found_operand(found, name, None)).transpose()? {

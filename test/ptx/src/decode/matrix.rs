@@ -70,7 +70,8 @@ impl Fragment {
         let (holders, ty) = (self.holders()?, self.ty);
         Some(move |lanes: &Lanes| {
             let bits = holders.iter().map(|&(lane, register, shift)| lanes.get(lane, first + register) >> shift);
-            bits.map(|bits| ty.format().map_or_else(|| ty.value(bits) as i64 as f64, |format| format.decode(bits))).collect()
+            bits.map(|bits| ty.format().map_or_else(|| ty.value(bits) as i64 as f64, |format| format.decode(bits)))
+                .collect()
         })
     }
 }

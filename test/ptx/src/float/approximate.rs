@@ -86,7 +86,8 @@ impl Estimate {
             Approximation::Up => moved(1.0, Rounding::Down),
             Approximation::Down => moved(-1.0, Rounding::Up),
         };
-        if (bits ^ nearest) & format.sign() != 0 && !matches!(self, Estimate::Sine | Estimate::Cosine | Estimate::Log2) {
+        if (bits ^ nearest) & format.sign() != 0 && !matches!(self, Estimate::Sine | Estimate::Cosine | Estimate::Log2)
+        {
             return nearest & format.sign();
         }
         bits
