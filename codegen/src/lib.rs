@@ -9,6 +9,7 @@ mod lower;
 mod mangle;
 mod options;
 mod pipeline;
+mod spirv;
 
 use std::time::{Duration, Instant};
 
@@ -49,11 +50,10 @@ fn compile(
     mut clock: Clock,
 ) -> Result<Output, Vec<Diagnostic>> {
     let target = &program.target;
-    let backend = backend::find(target).map_err(failure)?;
+    let backend = backend::find(target);
     backend.initialise();
-    let machine =
-        Machine::new(target.triple().name(), target.name(), &target.llvm_features(), options.level).map_err(failure)?;
-    machine.adopt(&ir.module);
+    let machine = Machine::new(target, options.level).map_err(failure)?;
+    machine.adopt(&ir.module, target);
     ir.module.set_source_file_name(&options.file_name);
     clock.lap("start LLVM");
 
@@ -77,7 +77,7 @@ fn compile(
     let bytes = match options.format {
         Format::Ir => ir.module.print_to_string().to_bytes().to_vec(),
         Format::Bitcode => ir.bitcode(),
-        format => backend.emit(ir, &machine, format == Format::Object).map_err(failure)?,
+        format => backend.emit(ir, &machine, target, format == Format::Object).map_err(failure)?,
     };
     reports.check().map_err(|errors| errors.into_iter().flat_map(failure).collect::<Vec<_>>())?;
     clock.lap("emit");
@@ -89,10 +89,10 @@ fn link_maths(ir: &Ir, backend: &dyn Backend, options: &Options) -> Result<(), S
     let is_maths = |function: FunctionValue| {
         function.count_basic_blocks() == 0 && function.get_name().to_bytes().starts_with(b"_Z")
     };
-    if !ir.module.get_functions().any(is_maths) {
+    let Some(library) = backend.maths_library().filter(|_| ir.module.get_functions().any(is_maths)) else {
         return Ok(());
-    }
-    ir.link(backend.maths_library())?;
+    };
+    ir.link(library)?;
     for function in ir.module.get_functions().filter(|function| function.get_linkage() == Linkage::LinkOnceODR) {
         function.set_linkage(Linkage::Internal);
         backend::describe_function(ir, function, options);

@@ -103,15 +103,21 @@ impl Backend for Amdgcn {
         true
     }
 
-    fn maths_library(&self) -> &'static [u8] {
-        include_bytes!(concat!(env!("OUT_DIR"), "/amdgcn.bc"))
+    fn maths_library(&self) -> Option<&'static [u8]> {
+        Some(include_bytes!(concat!(env!("OUT_DIR"), "/amdgcn.bc")))
     }
 
     fn optimise(&self, ir: &Ir, machine: &Machine, _summary: &Summary, level: u8) -> Result<(), String> {
         pipeline::optimise_fully(ir, machine, level)
     }
 
-    fn emit(&self, ir: &Ir, machine: &Machine, is_object: bool) -> Result<Vec<u8>, String> {
+    fn emit(
+        &self,
+        ir: &Ir,
+        machine: &Machine,
+        _target: &rcuda_targets::Target,
+        is_object: bool,
+    ) -> Result<Vec<u8>, String> {
         let bytes = machine.emit(&ir.module, is_object, &[])?;
         if is_object { code_object::link(&bytes) } else { Ok(bytes) }
     }

@@ -5,6 +5,7 @@
 mod amdgcn;
 mod code_object;
 mod nvptx;
+mod spirv;
 
 use inkwell::GlobalVisibility;
 use inkwell::attributes::AttributeLoc;
@@ -61,21 +62,21 @@ pub trait Backend {
     /// Whether inline assembly may need the other lanes of its warp to run it too.
     fn may_involve_other_lanes(&self, assembly: &str) -> bool;
 
-    /// The scalar functions of libclc, as bitcode.
-    fn maths_library(&self) -> &'static [u8];
+    /// The scalar functions of libclc, as bitcode, unless the run time has its own.
+    fn maths_library(&self) -> Option<&'static [u8]>;
 
     /// Optimises a module at an `-O` level of at least 1.
     fn optimise(&self, ir: &Ir, machine: &Machine, summary: &Summary, level: u8) -> Result<(), String>;
 
     /// Assembly, or with `is_object` what the vendor's driver loads.
-    fn emit(&self, ir: &Ir, machine: &Machine, is_object: bool) -> Result<Vec<u8>, String>;
+    fn emit(&self, ir: &Ir, machine: &Machine, target: &Target, is_object: bool) -> Result<Vec<u8>, String>;
 }
 
-pub fn find(target: &Target) -> Result<&'static dyn Backend, String> {
+pub fn find(target: &Target) -> &'static dyn Backend {
     match target.triple() {
-        Triple::NvptxCuda | Triple::NvptxOpenCl => Ok(&nvptx::Nvptx),
-        Triple::Amdgcn => Ok(&amdgcn::Amdgcn),
-        triple @ (Triple::SpirvAmd | Triple::Spirv) => Err(format!("rcuda cannot generate code for {triple}")),
+        Triple::NvptxCuda | Triple::NvptxOpenCl => &nvptx::Nvptx,
+        Triple::Amdgcn => &amdgcn::Amdgcn,
+        Triple::SpirvAmd | Triple::Spirv => &spirv::Spirv,
     }
 }
 

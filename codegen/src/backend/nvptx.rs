@@ -121,15 +121,21 @@ impl Backend for Nvptx {
         COLLECTIVE_WORDS.iter().any(|word| assembly.contains(word))
     }
 
-    fn maths_library(&self) -> &'static [u8] {
-        include_bytes!(concat!(env!("OUT_DIR"), "/nvptx.bc"))
+    fn maths_library(&self) -> Option<&'static [u8]> {
+        Some(include_bytes!(concat!(env!("OUT_DIR"), "/nvptx.bc")))
     }
 
     fn optimise(&self, ir: &Ir, machine: &Machine, summary: &Summary, _level: u8) -> Result<(), String> {
         pipeline::optimise_for_ptx(ir, machine, summary)
     }
 
-    fn emit(&self, ir: &Ir, machine: &Machine, _is_object: bool) -> Result<Vec<u8>, String> {
+    fn emit(
+        &self,
+        ir: &Ir,
+        machine: &Machine,
+        _target: &rcuda_targets::Target,
+        _is_object: bool,
+    ) -> Result<Vec<u8>, String> {
         let text = machine.emit(&ir.module, false, pipeline::OMITTED_FOR_PTX)?;
         let start = text.iter().position(|&byte| byte == b'.').unwrap_or_default();
         Ok([BANNER.as_bytes(), &text[start..]].concat())

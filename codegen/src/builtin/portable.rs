@@ -13,6 +13,7 @@ use super::intrinsic::{self, coerce};
 use super::{Call, amdgpu, atomic, stored_type};
 use crate::llvm::{Type, Value};
 use crate::lower::Body;
+use crate::spirv::SUBGROUP_SIZE;
 
 /// SPIR-V's numbers for two scopes.
 const WORKGROUP: i64 = 2;
@@ -123,6 +124,10 @@ fn spirv_call<'c>(
     function.set_call_conventions(LLVMCallConv::LLVMSPIRFUNCCallConv as u32);
     for attribute in ["nounwind", "willreturn", if is_variable { "memory" } else { "convergent" }] {
         function.add_attribute(AttributeLoc::Function, ir.attribute(attribute, 0));
+    }
+    // The device library takes a sub-group for a warp.
+    if name.contains("Subgroup") || name.contains("GroupNonUniform") {
+        function.add_attribute(AttributeLoc::Function, ir.context.create_string_attribute(SUBGROUP_SIZE, "32"));
     }
     ir.call(function, operands)
 }

@@ -14,7 +14,7 @@ pub struct Synchrony {
 }
 
 impl<'c> Ir<'c> {
-    fn scope_id(&self, name: &str) -> u32 {
+    pub fn scope_id(&self, name: &str) -> u32 {
         // SAFETY: the context is live, and the name comes with its length.
         unsafe { core::LLVMGetSyncScopeID(self.context.raw(), name.as_ptr().cast(), name.len()) }
     }

@@ -7,7 +7,7 @@ use inkwell::OptimizationLevel;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
-use inkwell::targets::{CodeModel, RelocMode, Target, TargetMachine, TargetTriple};
+use inkwell::targets::{CodeModel, RelocMode, Target, TargetData, TargetMachine, TargetTriple};
 use llvm_sys::error::{LLVMConsumeError, LLVMErrorRef};
 use llvm_sys::prelude::{LLVMMemoryBufferRef, LLVMModuleRef};
 use llvm_sys::target_machine::LLVMTargetMachineRef;
@@ -35,27 +35,37 @@ unsafe extern "C-unwind" {
     ) -> LLVMMemoryBufferRef;
 }
 
-pub struct Machine(TargetMachine);
+/// LLVM knows no machine for SPIR-V, and optimises for none.
+pub struct Machine(Option<TargetMachine>);
 
 impl Machine {
     /// The back end must be initialised. `level` is as in `-O`.
-    pub fn new(triple: &str, processor: &str, features: &str, level: u8) -> Result<Self, String> {
+    pub fn new(target: &rcuda_targets::Target, level: u8) -> Result<Self, String> {
+        if target.triple().is_spirv() {
+            return Ok(Self(None));
+        }
+        let (processor, features) = (target.name(), &target.llvm_features());
         let level = match level {
             0 => OptimizationLevel::None,
             1 | 2 => OptimizationLevel::Default,
             _ => OptimizationLevel::Aggressive,
         };
-        let triple = TargetTriple::create(triple);
+        let triple = TargetTriple::create(target.triple().name());
         let target = Target::from_triple(&triple).map_err(|error| error.to_string())?;
         let machine =
             target.create_target_machine(&triple, processor, features, level, RelocMode::PIC, CodeModel::Default);
-        machine.map(Self).ok_or_else(|| format!("LLVM has no machine for {processor}"))
+        machine.map(|machine| Self(Some(machine))).ok_or_else(|| format!("LLVM has no machine for {processor}"))
     }
 
-    /// Gives an empty module this machine's triple and data layout.
-    pub fn adopt(&self, module: &Module) {
-        module.set_triple(&self.0.get_triple());
-        module.set_data_layout(&self.0.get_target_data().get_data_layout());
+    /// Gives an empty module the triple and the data layout of this machine's target.
+    pub fn adopt(&self, module: &Module, target: &rcuda_targets::Target) {
+        let data = self.0.as_ref().map_or_else(|| TargetData::create(target.data_layout()), |it| it.get_target_data());
+        module.set_triple(&TargetTriple::create(target.triple().name()));
+        module.set_data_layout(&data.get_data_layout());
+    }
+
+    fn raw(&self) -> LLVMTargetMachineRef {
+        self.0.as_ref().map_or(ptr::null_mut(), TargetMachine::as_mut_ptr)
     }
 
     /// Runs a pipeline, written as for `opt -passes`.
@@ -64,7 +74,7 @@ impl Machine {
         let options = PassBuilderOptions::create();
         // SAFETY: all arguments are live, and an error is ours to free.
         unsafe {
-            let error = LLVMRunPasses(module.as_mut_ptr(), text.as_ptr(), self.0.as_mut_ptr(), options.as_mut_ptr());
+            let error = LLVMRunPasses(module.as_mut_ptr(), text.as_ptr(), self.raw(), options.as_mut_ptr());
             if !error.is_null() {
                 LLVMConsumeError(error);
                 return Err(format!("LLVM refused the pipeline {passes}"));
@@ -75,11 +85,12 @@ impl Machine {
 
     /// Assembly text, or with `is_object` a relocatable object. Each of `omitted` lists passes that are not to run.
     pub fn emit(&self, module: &Module, is_object: bool, omitted: &[&str]) -> Result<Vec<u8>, String> {
-        let omitted = omitted.join(" ");
+        let (machine, omitted) =
+            (self.0.as_ref().ok_or("LLVM has no code generator for the target")?, omitted.join(" "));
         // SAFETY: the machine and the module are live, the names come with their length, and the buffer is ours.
         unsafe {
             let output =
-                rcuda_emit(self.0.as_mut_ptr(), module.as_mut_ptr(), is_object, omitted.as_ptr(), omitted.len());
+                rcuda_emit(machine.as_mut_ptr(), module.as_mut_ptr(), is_object, omitted.as_ptr(), omitted.len());
             if output.is_null() {
                 Err("the target has no such output".into())
             } else {

@@ -5,6 +5,7 @@ mod edit;
 mod ir;
 mod lines;
 mod machine;
+mod read;
 mod session;
 
 pub use atomic::Synchrony;
@@ -12,4 +13,5 @@ pub use edit::{VECTOR_WIDTH, align_after, has_side_effects, result_of};
 pub use ir::{Ir, Type, UNNAMED, Value, built, constant};
 pub use lines::{LineTable, Scope};
 pub use machine::Machine;
+pub use read::{Node, space_number};
 pub use session::{Reports, session};

@@ -4,7 +4,7 @@ use inkwell::module::Linkage as Binding;
 use inkwell::values::{BasicValue, GlobalValue};
 use rcuda_frontend::stack::deeper;
 use rcuda_sema::tree::{Global, GlobalId, Linkage, Linked, Memory, Owner, Relocation};
-use rcuda_targets::AddressSpace;
+use rcuda_targets::{AddressSpace, Triple};
 use rustc_hash::FxHashMap;
 
 use super::Body;
@@ -40,18 +40,22 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             self.symbols.globals[&id].set_initializer(&contents);
         }
         self.ir.keep(&kept);
-        if program.target.triple().is_nvptx() {
+        if program.target.triple() != Triple::Amdgcn {
             let mut is_open = FxHashMap::default();
             program.reached.globals.iter().for_each(|&id| self.refuse_cycles(id, &mut is_open));
         }
     }
 
-    /// PTX lets a variable's initial contents name only variables that come before it.
+    /// PTX and SPIR-V let a variable's initial contents name only variables that come before it.
     fn refuse_cycles(&mut self, id: GlobalId, is_open: &mut FxHashMap<GlobalId, bool>) {
         let global = &self.program.globals[id];
         match is_open.insert(id, true) {
             Some(true) => {
-                self.error(global.span, "in PTX, a variable's initial value cannot lead back to its own address".into())
+                let format = if self.program.target.triple().is_spirv() { "SPIR-V" } else { "PTX" };
+                self.error(
+                    global.span,
+                    format!("in {format}, a variable's initial value cannot lead back to its own address"),
+                );
             }
             Some(false) => {}
             None => {
@@ -84,6 +88,8 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         }
         let space = match global.memory {
             Memory::Shared => AddressSpace::Shared,
+            // SPIR-V's constant space is closed both to the host and to generic pointers.
+            Memory::Constant if self.program.target.triple().is_spirv() => AddressSpace::Global,
             Memory::Constant => AddressSpace::Constant,
             Memory::Device | Memory::Managed | Memory::ReadOnly | Memory::Host => AddressSpace::Global,
         };
