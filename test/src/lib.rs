@@ -2,6 +2,8 @@
 
 pub mod case;
 pub mod corpus;
+pub mod gpu;
+pub mod opencl;
 pub mod peer;
 pub mod random;
 pub mod tools;

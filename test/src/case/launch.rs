@@ -1,32 +1,29 @@
-//! Running a case's `BUFFER`, `LAUNCH` and `EXPECT` lines in the simulator, in order.
+//! Running a case's `BUFFER`, `LAUNCH` and `EXPECT` lines in order, in the simulator or on the OpenCL runtime.
 
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use rcuda_ptx::{Device, Launch, Program};
+use rcuda_ptx::Launch;
 
 use super::Directive;
 use super::values::Element;
-use crate::tools;
+use crate::gpu::{self, Gpu};
 
 pub const KEYS: [&str; 3] = ["BUFFER", "LAUNCH", "EXPECT"];
 
 /// Far more instructions than a case needs, and few enough that an endless loop fails soon.
 const MAX_STEPS: u64 = 200_000_000;
 
-/// Returns whether anything was launched. With no `LAUNCH`, one thread runs a kernel `test()`, if there is one.
-pub fn execute(ptx: &str, mut directives: Vec<Directive<'_>>) -> Result<bool> {
+/// Returns whether anything was launched. With no `LAUNCH`, one thread runs the kernel `test()`, if `has_test`.
+pub fn execute(module: &[u8], has_test: bool, mut directives: Vec<Directive<'_>>) -> Result<bool> {
     if directives.iter().all(|directive| directive.key != "LAUNCH") {
-        let has_test = tools::entry_names(ptx).iter().any(|name| matches!(*name, "test" | "_Z4testv"));
-        if !has_test || ptx.contains("test_param_0") {
+        if !has_test {
             ensure!(directives.is_empty(), "there are buffers or expectations, but no LAUNCH");
             return Ok(false);
         }
         directives.insert(0, Directive { line: 0, key: "LAUNCH", text: "test<<<1, 1>>>()" });
     }
-    let mut device = Device::default();
-    let program = device.load(ptx)?;
-    let mut session = Session { device, program, buffers: HashMap::new(), printed: String::new(), fault: None };
+    let mut session = Session { gpu: gpu::load(module)?, buffers: HashMap::new(), printed: String::new(), fault: None };
     for Directive { line, key, text } in directives {
         session.step(key, text).with_context(|| format!("line {line}: {key}: {text}"))?;
     }
@@ -34,8 +31,7 @@ pub fn execute(ptx: &str, mut directives: Vec<Directive<'_>>) -> Result<bool> {
 }
 
 struct Session<'a> {
-    device: Device,
-    program: Program,
+    gpu: Box<dyn Gpu>,
     buffers: HashMap<&'a str, (u64, Element)>,
     /// What the last launch printed, and what stopped it if that has not been expected yet.
     printed: String,
@@ -92,9 +88,9 @@ impl<'a> Session<'a> {
         let [name, element, list, _] = assignment(text)?;
         let element: Element = element.parse()?;
         let bytes = element.encode(list)?;
-        let address = match self.program.variable(name) {
-            Some(variable) => self.device.write(variable, &bytes).map(|()| variable)?,
-            None => self.device.upload(&bytes),
+        let address = match self.gpu.variable(name) {
+            Some(variable) => self.gpu.write(variable, &bytes).map(|()| variable)?,
+            None => self.gpu.upload(&bytes)?,
         };
         self.buffers.insert(name, (address, element));
         Ok(())
@@ -120,9 +116,9 @@ impl<'a> Session<'a> {
         let arguments = arguments.split(',').map(str::trim).filter(|argument| !argument.is_empty());
         let arguments = arguments.map(|argument| self.argument(argument)).collect::<Result<Vec<_>>>()?;
         let arguments: Vec<_> = arguments.iter().map(Vec::as_slice).collect();
-        match self.device.launch(&self.program, &self.kernel(name)?, &launch, &arguments) {
-            Ok(report) => self.printed = report.output,
-            Err(error) => self.fault = Some(format!("{text}: {error}")),
+        match self.gpu.launch(&self.kernel(name)?, &launch, &arguments) {
+            Ok(printed) => self.printed = printed,
+            Err(error) => self.fault = Some(format!("{text}: {error:#}")),
         }
         Ok(())
     }
@@ -130,16 +126,17 @@ impl<'a> Session<'a> {
     /// The kernel with this symbol, or the only one whose mangled symbol holds this name.
     fn kernel(&self, name: &str) -> Result<String> {
         let mangled = format!("{}{name}", name.len());
-        let exact = self.program.kernels().find(|&kernel| kernel == name);
-        let near: Vec<_> = self.program.kernels().filter(|kernel| kernel.contains(&mangled)).collect();
+        let kernels = self.gpu.kernels();
+        let exact = kernels.iter().find(|&kernel| kernel == name);
+        let near: Vec<_> = kernels.iter().filter(|kernel| kernel.contains(&mangled)).collect();
         match (exact, &near[..]) {
             (Some(kernel), _) | (None, &[kernel]) => Ok(kernel.to_owned()),
-            _ => bail!("'{name}' names not exactly one of {:?}", self.program.kernels().collect::<Vec<_>>()),
+            _ => bail!("'{name}' names not exactly one of {kernels:?}"),
         }
     }
 
     /// The bytes of a buffer's address, of `TYPE VALUE`, or of several of these joined by `&`.
-    fn argument(&self, text: &str) -> Result<Vec<u8>> {
+    fn argument(&mut self, text: &str) -> Result<Vec<u8>> {
         let member = |text: &str| match text.trim().split_once(' ') {
             Some((element, value)) => element.parse::<Element>()?.encode(value),
             None => Ok(self.address(text.trim())?.to_le_bytes().to_vec()),
@@ -147,12 +144,12 @@ impl<'a> Session<'a> {
         Ok(text.split('&').map(member).collect::<Result<Vec<_>>>()?.concat())
     }
 
-    fn address(&self, name: &str) -> Result<u64> {
-        let address = self.buffers.get(name).map(|buffer| buffer.0).or_else(|| self.program.variable(name));
+    fn address(&mut self, name: &str) -> Result<u64> {
+        let address = self.buffers.get(name).map(|buffer| buffer.0).or_else(|| self.gpu.variable(name));
         address.with_context(|| format!("there is no buffer or variable '{name}'"))
     }
 
-    fn expect(&self, text: &str) -> Result<()> {
+    fn expect(&mut self, text: &str) -> Result<()> {
         let [name, element, list, rest] = assignment(text)?;
         let element =
             self.buffers.get(name).filter(|_| element.is_empty()).map_or_else(|| element.parse(), |it| Ok(it.1))?;
@@ -161,6 +158,7 @@ impl<'a> Session<'a> {
             tolerance => tolerance.map(str::parse).transpose()?,
         };
         let expected = element.encode(list)?;
-        element.compare(&self.device.read::<u8>(self.address(name)?, expected.len())?, &expected, tolerance)
+        let address = self.address(name)?;
+        element.compare(&self.gpu.read(address, expected.len())?, &expected, tolerance)
     }
 }

@@ -9,11 +9,13 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
-use rcuda::{Compilation, Format, Options, Stage};
+use rcuda::{Compilation, Format, Options, Stage, Triple};
 
-use crate::{corpus, tools};
+use crate::{corpus, gpu, opencl, tools};
 
 const PATTERN_SUFFIXES: [&str; 7] = ["", "-NEXT", "-SAME", "-EMPTY", "-NOT", "-DAG", "-LABEL"];
+/// The symbols of a kernel `test()`.
+const TEST_KERNELS: [&str; 2] = ["test", "_Z4testv"];
 
 /// A comment of the form `// KEY: text`.
 #[derive(Clone, Copy)]
@@ -96,6 +98,7 @@ impl<'a> Case<'a> {
         let compilation = rcuda::compile(self.path, self.source, &options);
         diagnostics::verify(self.path, self.text, &run.prefixes, &compilation.diagnostics)?;
         let shown = match &compilation.output {
+            Some(output) if opencl::is_spirv(output) => opencl::disassemble(output)?,
             Some(output) if options.stage != Stage::Check => String::from_utf8_lossy(output).into_owned(),
             _ => compilation.diagnostics.iter().map(|report| report.render(false)).collect(),
         };
@@ -123,24 +126,38 @@ impl<'a> Case<'a> {
         tools::run(command.arg("--input-file").arg(input.path())).map(drop)
     }
 
-    /// Assembles the output if it is PTX, and runs its launches. Returns whether there were any.
+    /// Has the output checked if it is PTX or SPIR-V, and runs its launches. Returns whether there were any.
     fn execute(&self, run: &Run<'_>, options: &Options, compilation: &Compilation) -> Result<bool> {
         let is_code = matches!(options.stage, Stage::Generate(Format::Assembly | Format::Object));
-        let text = compilation.output.as_deref().filter(|_| is_code).and_then(|output| str::from_utf8(output).ok());
+        let output = compilation.output.as_deref().filter(|_| is_code).unwrap_or_default();
+        let text = str::from_utf8(output).unwrap_or_default();
+        let assembled = text.starts_with("; SPIR-V").then(|| opencl::assemble(text)).transpose()?;
+        let module = assembled.as_deref().unwrap_or(output);
         let own =
             self.directives.iter().map(|&directive| Directive { key: run.unprefixed(directive.key), ..directive });
-        let Some(ptx) = text.filter(|text| text.contains("\n.target sm_")) else {
-            let is_for_this_run =
-                |directive: &&Directive<'_>| directive.key != "LAUNCH" && run.unprefixed(directive.key) == "LAUNCH";
-            return match self.directives.iter().find(is_for_this_run) {
-                Some(launch) => bail!("line {}: this run gives no PTX to launch", launch.line),
-                None => Ok(false),
-            };
-        };
-        if own.clone().all(|directive| directive.key != "NO-PTXAS") {
-            tools::assemble(ptx, options.relocatable || tools::entry_names(ptx).is_empty())?;
+        let launches = own.clone().filter(|directive| launch::KEYS.contains(&directive.key)).collect();
+        if text.contains("\n.target sm_") {
+            let kernels = tools::entry_names(text);
+            if own.clone().all(|directive| directive.key != "NO-PTXAS") {
+                tools::assemble(text, options.relocatable || kernels.is_empty())?;
+            }
+            let has_test = TEST_KERNELS.iter().any(|name| kernels.contains(name)) && !text.contains("test_param_0");
+            return launch::execute(module, has_test, launches);
         }
-        launch::execute(ptx, own.filter(|directive| launch::KEYS.contains(&directive.key)).collect())
+        if opencl::is_spirv(module) {
+            opencl::validate(module)?;
+            if options.target.triple() == Triple::Spirv {
+                let kernels = gpu::spirv_kernels(module)?;
+                let has_test = TEST_KERNELS.iter().any(|&name| kernels.get(name).is_some_and(Vec::is_empty));
+                return launch::execute(module, has_test, launches);
+            }
+        }
+        let is_for_this_run =
+            |directive: &&Directive<'_>| directive.key != "LAUNCH" && run.unprefixed(directive.key) == "LAUNCH";
+        match self.directives.iter().find(is_for_this_run) {
+            Some(launch) => bail!("line {}: this run gives nothing to launch", launch.line),
+            None => Ok(false),
+        }
     }
 }
 
