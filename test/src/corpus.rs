@@ -53,6 +53,12 @@ impl Corpus {
         Ok(String::from_utf8(rcuda::compile_file(file, &options(&self.flags())?).into_result()?)?)
     }
 
+    /// rcuda's module for one of the files, for one of the SPIR-V targets.
+    pub fn spirv(&self, file: &Path, triple: &str) -> Result<Vec<u8>> {
+        let flags = Vec::from_iter(self.include_flag().into_iter().chain([format!("--target={triple}")]));
+        Ok(rcuda::compile_file(file, &options(&flags)?).into_result()?)
+    }
+
     /// A name for one of the files that is unique among all collections.
     pub fn label(&self, file: &Path) -> String {
         format!("{}/{}", self.name, file.strip_prefix(&self.root).unwrap_or(file).display())

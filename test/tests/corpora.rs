@@ -1,14 +1,15 @@
-//! Real kernels compile unmodified, assemble, and have the entry names that nvcc gives them.
+//! Real kernels compile unmodified, assemble or validate, and have the entry names that nvcc gives them.
 
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use libtest_mimic::{Arguments, Trial};
 use rcuda_test::corpus::Corpus;
 use rcuda_test::peer::Peer;
 use rcuda_test::tools::{assemble, entry_names};
+use rcuda_test::{gpu, opencl};
 
 const DFDX_FILES: usize = 49;
 const DFDX_KERNELS: usize = 493;
@@ -30,6 +31,12 @@ fn check(corpus: &Corpus, file: &Path) -> Result<()> {
     let (ours, theirs) = (corpus.ptx(file)?, Peer::Nvcc.ptx(corpus, file)?);
     let (names, wanted) = (entry_names(&ours), entry_names(&theirs));
     ensure!(names == wanted, "the kernels are {names:?}, but nvcc's are {wanted:?}");
+    for triple in [opencl::TRIPLE, "spirv64-amd-amdhsa"] {
+        let module = corpus.spirv(file, triple)?;
+        opencl::validate(&module).context(triple)?;
+        let names = Vec::from_iter(gpu::spirv_kernels(&module)?.into_keys());
+        ensure!(names == wanted, "the kernels for {triple} are {names:?}, but nvcc's are {wanted:?}");
+    }
     assemble(&ours, false)
 }
 

@@ -16,6 +16,11 @@ fn csmith_programs_in_c() -> Result<()> {
 }
 
 #[test]
+fn csmith_programs_as_spirv() -> Result<()> {
+    sample(Kind::Spirv, 4)
+}
+
+#[test]
 fn csmith_programs_in_cxx() -> Result<()> {
     sample(Kind::Cxx, 4)
 }

@@ -1,40 +1,40 @@
 //! The kernels under `test/kernels` give the values of plain CPU implementations.
 //!
-//! With nvcc's PTX this checks the simulator; with rcuda's it then checks the compiler.
+//! With nvcc's PTX this checks the simulator; with rcuda's PTX and SPIR-V it then checks the compiler.
 
 use anyhow::{Context, Result, ensure};
 use half::f16;
-use rcuda_ptx::{Device, Launch, Program};
+use rcuda_ptx::Launch;
 use rcuda_test::corpus::Corpus;
+use rcuda_test::gpu::{self, Gpu};
+use rcuda_test::opencl;
 use rcuda_test::peer::Peer;
 
-struct Build {
-    device: Device,
-    program: Program,
-}
+struct Build(Box<dyn Gpu>);
 
 impl Build {
     /// Launches the kernel whose symbol holds `name`.
     fn launch(&mut self, name: &str, grid: [u32; 2], block: [u32; 2], arguments: &[&[u8]]) -> Result<()> {
-        let kernel = self.program.kernels().find(|symbol| symbol.contains(name)).context("no such kernel")?;
+        let kernel = self.0.kernels().into_iter().find(|symbol| symbol.contains(name)).context("no such kernel")?;
         let [grid, block] = [grid, block].map(|[x, y]| [x, y, 1]);
         let launch = Launch { grid, block, shared_bytes: 128, ..Launch::default() };
-        self.device.launch(&self.program, kernel, &launch, arguments)?;
+        self.0.launch(&kernel, &launch, arguments)?;
         Ok(())
     }
 
     fn upload<T: bytemuck::Pod>(&mut self, values: &[T]) -> [u8; 8] {
-        self.device.upload(values).to_le_bytes()
+        self.0.upload(bytemuck::cast_slice(values)).expect("there is room").to_le_bytes()
     }
 
     /// Checks a buffer of numbers, with a tolerance that is relative above 1.
-    fn expect<T>(&self, buffer: [u8; 8], expected: impl IntoIterator<Item = f64>, tolerance: f64) -> Result<()>
+    fn expect<T>(&mut self, buffer: [u8; 8], expected: impl IntoIterator<Item = f64>, tolerance: f64) -> Result<()>
     where
         T: bytemuck::Pod + Into<f64>,
     {
         let expected: Vec<f64> = expected.into_iter().collect();
-        let actual = self.device.read::<T>(u64::from_le_bytes(buffer), expected.len())?;
-        for (index, (actual, expected)) in actual.into_iter().map(T::into).zip(expected).enumerate() {
+        let bytes = self.0.read(u64::from_le_bytes(buffer), expected.len() * size_of::<T>())?;
+        let actual = bytes.chunks(size_of::<T>()).map(bytemuck::pod_read_unaligned::<T>);
+        for (index, (actual, expected)) in actual.map(T::into).zip(expected).enumerate() {
             let is_close = (actual - expected).abs() <= tolerance * expected.abs().max(1.0);
             ensure!(is_close, "element {index} is {actual}, not {expected}");
         }
@@ -45,10 +45,13 @@ impl Build {
 fn for_each_build(file: &str, check: impl Fn(&mut Build) -> Result<()>) -> Result<()> {
     let corpus = Corpus::kernels()?;
     let file = corpus.root.join(file);
-    for (compiler, ptx) in [("nvcc", Peer::Nvcc.ptx(&corpus, &file)), ("rcuda", corpus.ptx(&file))] {
-        let mut device = Device::default();
-        let program = device.load(&ptx?)?;
-        check(&mut Build { device, program }).context(compiler)?;
+    let modules = [
+        ("nvcc", Peer::Nvcc.ptx(&corpus, &file)?.into_bytes()),
+        ("rcuda", corpus.ptx(&file)?.into_bytes()),
+        ("rcuda's SPIR-V", corpus.spirv(&file, opencl::TRIPLE)?),
+    ];
+    for (compiler, module) in modules {
+        check(&mut Build(gpu::load(&module)?)).context(compiler)?;
     }
     Ok(())
 }

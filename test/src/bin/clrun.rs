@@ -15,8 +15,8 @@ use cl3::types::*;
 use cl3::{command_queue as queue, context, device, kernel, memory, platform, program, sampler};
 use rcuda_test::opencl::protocol::{Answer, Argument, Range, Request};
 
-/// The alignment of every buffer, and the spare bytes after it, into which some of piglit's tests run.
-const PAGE: usize = 4096;
+/// The bytes after every buffer, into which some of piglit's tests run.
+const SPARE: usize = 4096;
 /// By the numbers of `CL_ADDRESS_*` and `CL_FILTER_*`, after the first of each.
 const ADDRESSING: [&str; 5] = ["NONE", "CLAMP_TO_EDGE", "CLAMP", "REPEAT", "MIRRORED_REPEAT"];
 const FILTERS: [&str; 2] = ["NEAREST", "LINEAR"];
@@ -63,11 +63,13 @@ impl Host {
             Request::Build(module, options) => self.build(&module, &options).map(|()| Vec::new()),
             Request::Allocate(size) => {
                 // SAFETY: the context is live.
-                let buffer = unsafe { memory::svm_alloc(self.context, memory::CL_MEM_READ_WRITE, size + PAGE, PAGE as u32) };
+                let buffer = unsafe { memory::svm_alloc(self.context, memory::CL_MEM_READ_WRITE, size + SPARE, 0) };
                 Ok(borsh::to_vec(&(checked(buffer)? as u64))?)
             }
             Request::Variable(name) => Ok(borsh::to_vec(&self.variable(&name)?)?),
-            Request::Write(address, bytes) => self.copy(address as _, bytes.as_ptr().cast(), bytes.len()).map(|()| Vec::new()),
+            Request::Write(address, bytes) => {
+                self.copy(address as _, bytes.as_ptr().cast(), bytes.len()).map(|()| Vec::new())
+            }
             Request::Read(address, size) => {
                 let mut bytes = vec![0u8; size];
                 self.copy(bytes.as_mut_ptr().cast(), address as _, size).map(|()| bytes)
@@ -86,11 +88,13 @@ impl Host {
     fn variable(&self, name: &str) -> Result<u64> {
         let (function, name) = (c"clGetDeviceGlobalVariablePointerINTEL", CString::new(name)?);
         let runtime = cl3::load_library().as_ref().ok();
-        let function = runtime.and_then(|it| it.clGetExtensionFunctionAddressForPlatform(self.platform, function.as_ptr()));
+        let function =
+            runtime.and_then(|it| it.clGetExtensionFunctionAddressForPlatform(self.platform, function.as_ptr()));
         let (mut size, mut address) = (0, 0);
         // SAFETY: that function has this type, and every pointer is live.
         let status = unsafe {
-            let find = std::mem::transmute::<*mut c_void, Option<FindVariable>>(function.unwrap_or_default()).context("variables have no address")?;
+            let find = std::mem::transmute::<*mut c_void, Option<FindVariable>>(function.unwrap_or_default())
+                .context("variables have no address")?;
             find(self.device, self.program, name.as_ptr(), &mut size, &mut address)
         };
         checked(if status == 0 { Ok(address) } else { Err(status) })
@@ -108,10 +112,13 @@ impl Host {
         let kernel = checked(kernel::create_kernel(self.program, &CString::new(name)?))?;
         let bind = |(index, argument)| self.bind(kernel, index, argument).with_context(|| format!("argument {index}"));
         let objects = (0..).zip(&mut arguments).map(bind).collect::<Result<Vec<_>>>()?;
-        let [local, offset] = [&range.local_size, &range.global_offset].map(|it| it.as_ref().map_or(null(), Vec::as_ptr));
+        let [local, offset] =
+            [&range.local_size, &range.global_offset].map(|it| it.as_ref().map_or(null(), Vec::as_ptr));
         let (dimensions, global) = (range.global_size.len() as u32, range.global_size.as_ptr());
         // SAFETY: each list has a number for each dimension.
-        checked(unsafe { queue::enqueue_nd_range_kernel(self.queue, kernel, dimensions, offset, global, local, 0, null()) })?;
+        checked(unsafe {
+            queue::enqueue_nd_range_kernel(self.queue, kernel, dimensions, offset, global, local, 0, null())
+        })?;
         checked(queue::finish(self.queue))?;
         let mut answer = Vec::new();
         for (argument, image) in arguments.into_iter().zip(objects) {
@@ -119,7 +126,18 @@ impl Host {
                 let (origin, region, to) = ([0; 3], [width, height, 1], texels.as_mut_ptr().cast());
                 // SAFETY: the image was made from these texels, and the copy is done when the call returns.
                 checked(unsafe {
-                    queue::enqueue_read_image(self.queue, image, CL_TRUE, origin.as_ptr(), region.as_ptr(), 0, 0, to, 0, null())
+                    queue::enqueue_read_image(
+                        self.queue,
+                        image,
+                        CL_TRUE,
+                        origin.as_ptr(),
+                        region.as_ptr(),
+                        0,
+                        0,
+                        to,
+                        0,
+                        null(),
+                    )
                 })?;
                 answer.extend(texels);
             }
@@ -141,7 +159,8 @@ impl Host {
             }
             Argument::Image { texels, width, height } => self.image(texels, *width, *height)?,
             Argument::Sampler { is_normalised, addressing, filter } => {
-                let number = |names: &[&str], name: &str| names.iter().position(|it| *it == name).context("unknown mode");
+                let number =
+                    |names: &[&str], name: &str| names.iter().position(|it| *it == name).context("unknown mode");
                 let addressing = memory::CL_ADDRESS_NONE + number(&ADDRESSING, addressing)? as u32;
                 let filter = memory::CL_FILTER_NEAREST + number(&FILTERS, filter)? as u32;
                 checked(sampler::create_sampler(self.context, (*is_normalised).into(), addressing, filter))?
@@ -152,7 +171,8 @@ impl Host {
 
     fn image(&self, texels: &mut [u8], width: usize, height: usize) -> Result<cl_mem> {
         anyhow::ensure!(texels.len() == width * height * size_of::<[f32; 4]>(), "the texels do not fill the image");
-        let format = cl_image_format { image_channel_order: memory::CL_RGBA, image_channel_data_type: memory::CL_FLOAT };
+        let format =
+            cl_image_format { image_channel_order: memory::CL_RGBA, image_channel_data_type: memory::CL_FLOAT };
         let flags = memory::CL_MEM_READ_WRITE | memory::CL_MEM_COPY_HOST_PTR;
         // SAFETY: zero is the default of each field of the description, and the texels fill the image.
         checked(unsafe {

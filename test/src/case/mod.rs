@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
-use rcuda::{Compilation, Format, Options, Stage, Triple};
+use rcuda::{Compilation, Format, Options, Stage};
 
 use crate::{corpus, gpu, opencl, tools};
 
@@ -146,7 +146,7 @@ impl<'a> Case<'a> {
         }
         if opencl::is_spirv(module) {
             opencl::validate(module)?;
-            if options.target.triple() == Triple::Spirv {
+            if options.target.triple.as_deref() == Some(opencl::TRIPLE) {
                 let kernels = gpu::spirv_kernels(module)?;
                 let has_test = TEST_KERNELS.iter().any(|&name| kernels.get(name).is_some_and(Vec::is_empty));
                 return launch::execute(module, has_test, launches);

@@ -21,6 +21,8 @@ use crate::tools;
 use protocol::{Answer, Request};
 pub use protocol::{Argument, Range};
 
+/// The target whose modules the runtime takes.
+pub const TRIPLE: &str = "spirv64";
 /// Far longer than any test's kernel takes to build or to run.
 const PATIENCE: Duration = Duration::from_secs(120);
 

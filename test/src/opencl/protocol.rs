@@ -34,7 +34,15 @@ pub enum Argument {
     /// This many bytes of local memory.
     Local(usize),
     /// Two dimensions of `CL_RGBA` and `CL_FLOAT`.
-    Image { texels: Vec<u8>, width: usize, height: usize },
+    Image {
+        texels: Vec<u8>,
+        width: usize,
+        height: usize,
+    },
     /// The modes are named as in `CL_ADDRESS_*` and `CL_FILTER_*`, without the prefix.
-    Sampler { is_normalised: bool, addressing: String, filter: String },
+    Sampler {
+        is_normalised: bool,
+        addressing: String,
+        filter: String,
+    },
 }

@@ -12,15 +12,18 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
+use crate::opencl;
 use crate::tools::in_checkout;
 use program::Language;
 
 /// What is generated and compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Kind {
-    /// A Csmith program in C, run at -O0 and -O3.
+    /// A Csmith program in C, run in the simulator at -O0 and -O3.
     C,
-    /// A Csmith program in C++, likewise.
+    /// The same, as SPIR-V on the OpenCL runtime.
+    Spirv,
+    /// A Csmith program in C++, run in the simulator at -O0 and -O3.
     Cxx,
     /// A Csmith program in C++, run by the constant evaluator.
     Folded,
@@ -41,16 +44,17 @@ pub enum Outcome {
 
 /// Checks one seed. An error says how rcuda differs, and where the source was saved.
 pub fn check(kind: Kind, seed: u64) -> Result<Outcome> {
-    let language = if matches!(kind, Kind::C | Kind::Structs | Kind::Grammar) { Language::C } else { Language::Cxx };
+    let language =
+        if matches!(kind, Kind::C | Kind::Spirv | Kind::Structs | Kind::Grammar) { Language::C } else { Language::Cxx };
     let source = match kind {
-        Kind::C | Kind::Cxx | Kind::Folded => csmith::generate(seed, language, kind != Kind::Folded)?,
+        Kind::C | Kind::Spirv | Kind::Cxx | Kind::Folded => csmith::generate(seed, language, kind != Kind::Folded)?,
         Kind::Structs | Kind::Classes => records::generate(seed, language),
         Kind::Grammar => grammar::generate(seed)?,
     };
     let tested = if kind == Kind::Folded { csmith::as_constant_expression(&source) } else { source.clone() };
     let outcome = match kind {
         Kind::Grammar => grammar::compare(&source),
-        _ => program::compare(&source, &tested, language),
+        _ => program::compare(&source, &tested, language, (kind == Kind::Spirv).then_some(opencl::TRIPLE)),
     };
     outcome.or_else(|error| {
         let path = folder()?.join(format!("{kind:?}-{seed}.{}", language.suffix()).to_lowercase());

@@ -1,13 +1,14 @@
-//! Runs a program that computes a checksum: on the host through GCC, and in the simulator through rcuda.
+//! Runs a program that computes a checksum: on the host through GCC, and as a kernel through rcuda.
 
 use std::fs;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use rcuda::Options;
-use rcuda_ptx::{Device, Launch};
+use rcuda_ptx::Launch;
 
 use super::{Outcome, cached};
+use crate::{gpu, opencl};
 
 /// The text that each program starts with.
 pub const HEADER: &str = include_str!("csmith.h");
@@ -37,13 +38,15 @@ impl Language {
     }
 }
 
-/// Checks that rcuda's build of `tested` gives the checksum of GCC's build of `reference`.
-pub fn compare(reference: &str, tested: &str, language: Language) -> Result<Outcome> {
+/// Checks that rcuda's build of `tested`, for the default target or `triple`, gives the checksum of GCC's build of
+/// `reference`.
+pub fn compare(reference: &str, tested: &str, language: Language, triple: Option<&str>) -> Result<Outcome> {
     let Ok(expected) = cached((reference, language, GCC_FLAGS), || run_on_host(reference, language))?.parse() else {
         return Ok(Outcome::Skipped);
     };
     for optimisation in [0, 3] {
-        let found = simulate(tested, language, optimisation).with_context(|| format!("at -O{optimisation}"))?;
+        let found =
+            run_as_kernel(tested, language, triple, optimisation).with_context(|| format!("at -O{optimisation}"))?;
         ensure!(found == expected, "the checksum is {found} at -O{optimisation}, and {expected} from GCC");
     }
     Ok(Outcome::Agreed)
@@ -63,14 +66,17 @@ fn run_on_host(source: &str, language: Language) -> Result<String> {
     Ok(String::from_utf8(Command::new(executable).current_dir(&folder).output()?.stdout)?)
 }
 
-fn simulate(source: &str, language: Language, optimisation: u8) -> Result<u64> {
+fn run_as_kernel(source: &str, language: Language, triple: Option<&str>, optimisation: u8) -> Result<u64> {
     let mut options = Options { optimisation, default_device: true, ..Options::default() };
     options.warnings.silent = true;
-    let ptx = rcuda::compile(format!("random.{}", language.suffix()), source, &options).into_result()?;
-    let mut device = Device::default();
-    let program = device.load(&String::from_utf8(ptx)?)?;
-    let result = device.upload(&[0u64]);
+    options.target.triple = triple.map(str::to_owned);
+    let module = rcuda::compile(format!("random.{}", language.suffix()), source, &options).into_result()?;
+    if opencl::is_spirv(&module) {
+        opencl::validate(&module)?;
+    }
+    let mut gpu = gpu::load(&module)?;
+    let result = gpu.upload(&[0; 8])?;
     let launch = Launch { block: [1; 3], max_steps: MAX_STEPS, ..Launch::default() };
-    device.launch(&program, "run", &launch, &[&result.to_le_bytes()])?;
-    Ok(device.read(result, 1)?[0])
+    gpu.launch("run", &launch, &[&result.to_le_bytes()])?;
+    Ok(u64::from_le_bytes(gpu.read(result, 8)?[..].try_into()?))
 }
