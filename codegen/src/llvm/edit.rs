@@ -1,13 +1,11 @@
 //! The less common ways of building and changing a module.
 
-use std::ptr;
-
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::basic_block::BasicBlock;
 use inkwell::module::Linkage;
 use inkwell::types::{AnyType, AsTypeRef, VectorType};
-use inkwell::values::{ArrayValue, AsValueRef, BasicMetadataValueEnum, CallSiteValue, InstructionValue};
-use llvm_sys::{core, debuginfo, target};
+use inkwell::values::{ArrayValue, AsValueRef, CallSiteValue, InstructionValue};
+use llvm_sys::{core, target};
 
 use super::{Ir, Type, Value, built};
 
@@ -104,22 +102,6 @@ impl<'c> Ir<'c> {
         self.builder.clear_insertion_position();
         // SAFETY: nothing in the module refers to the block.
         unsafe { core::LLVMDeleteBasicBlock(block.as_mut_ptr()) }
-    }
-
-    /// Gives the loop that `latch` closes one property, with an optional number.
-    pub fn annotate_loop(&self, latch: InstructionValue<'c>, property: &str, number: Option<u32>) {
-        let mut parts: Vec<BasicMetadataValueEnum> = vec![self.context.metadata_string(property).into()];
-        parts.extend(number.map(|number| BasicMetadataValueEnum::from(self.i32(number.into()))));
-        let (context, property) = (self.context.raw(), self.context.metadata_node(&parts).as_value_ref());
-        // SAFETY: a loop's node starts with itself. The temporary stands in for it, and replacing that frees it.
-        unsafe {
-            let itself = debuginfo::LLVMTemporaryMDNode(context, ptr::null_mut(), 0);
-            let mut operands = [itself, core::LLVMValueAsMetadata(property)];
-            let node = core::LLVMMDNodeInContext2(context, operands.as_mut_ptr(), operands.len());
-            debuginfo::LLVMMetadataReplaceAllUsesWith(itself, node);
-            let kind = self.context.get_kind_id("llvm.loop");
-            core::LLVMSetMetadata(latch.as_value_ref(), kind, core::LLVMMetadataAsValue(context, node));
-        }
     }
 
     /// Protects symbols, given as constant pointers of one type, from being removed as unused.

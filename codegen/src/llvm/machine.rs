@@ -8,8 +8,9 @@ use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::{CodeModel, RelocMode, Target, TargetData, TargetMachine, TargetTriple};
+use inkwell::values::{AsValueRef, FunctionValue};
 use llvm_sys::error::{LLVMConsumeError, LLVMErrorRef};
-use llvm_sys::prelude::{LLVMMemoryBufferRef, LLVMModuleRef};
+use llvm_sys::prelude::{LLVMMemoryBufferRef, LLVMModuleRef, LLVMValueRef};
 use llvm_sys::target_machine::LLVMTargetMachineRef;
 use llvm_sys::transforms::pass_builder::LLVMPassBuilderOptionsRef;
 use llvm_sys::{bit_reader, core, linker};
@@ -25,6 +26,13 @@ unsafe extern "C-unwind" {
         options: LLVMPassBuilderOptionsRef,
     ) -> LLVMErrorRef;
 
+    fn LLVMRunPassesOnFunction(
+        function: LLVMValueRef,
+        passes: *const c_char,
+        machine: LLVMTargetMachineRef,
+        options: LLVMPassBuilderOptionsRef,
+    ) -> LLVMErrorRef;
+
     /// See `emit.cpp`.
     fn rcuda_emit(
         machine: LLVMTargetMachineRef,
@@ -35,14 +43,21 @@ unsafe extern "C-unwind" {
     ) -> LLVMMemoryBufferRef;
 }
 
-/// LLVM knows no machine for SPIR-V, and optimises for none.
-pub struct Machine(Option<TargetMachine>);
+type Runner<T> =
+    unsafe extern "C-unwind" fn(*mut T, *const c_char, LLVMTargetMachineRef, LLVMPassBuilderOptionsRef) -> LLVMErrorRef;
+
+pub struct Machine {
+    /// LLVM knows no machine for SPIR-V, and optimises for none.
+    inner: Option<TargetMachine>,
+    optimises: bool,
+}
 
 impl Machine {
     /// The back end must be initialised. `level` is as in `-O`.
     pub fn new(target: &rcuda_targets::Target, level: u8) -> Result<Self, String> {
+        let optimises = level > 0;
         if target.triple().is_spirv() {
-            return Ok(Self(None));
+            return Ok(Self { inner: None, optimises });
         }
         let (processor, features) = (target.name(), &target.llvm_features());
         let level = match level {
@@ -54,27 +69,41 @@ impl Machine {
         let target = Target::from_triple(&triple).map_err(|error| error.to_string())?;
         let machine =
             target.create_target_machine(&triple, processor, features, level, RelocMode::PIC, CodeModel::Default);
-        machine.map(|machine| Self(Some(machine))).ok_or_else(|| format!("LLVM has no machine for {processor}"))
+        let inner = Some(machine.ok_or_else(|| format!("LLVM has no machine for {processor}"))?);
+        Ok(Self { inner, optimises })
+    }
+
+    pub fn optimises(&self) -> bool {
+        self.optimises
     }
 
     /// Gives an empty module the triple and the data layout of this machine's target.
     pub fn adopt(&self, module: &Module, target: &rcuda_targets::Target) {
-        let data = self.0.as_ref().map_or_else(|| TargetData::create(target.data_layout()), |it| it.get_target_data());
+        let data = self.inner.as_ref().map_or_else(|| TargetData::create(target.data_layout()), |it| it.get_target_data());
         module.set_triple(&TargetTriple::create(target.triple().name()));
         module.set_data_layout(&data.get_data_layout());
     }
 
     fn raw(&self) -> LLVMTargetMachineRef {
-        self.0.as_ref().map_or(ptr::null_mut(), TargetMachine::as_mut_ptr)
+        self.inner.as_ref().map_or(ptr::null_mut(), TargetMachine::as_mut_ptr)
     }
 
     /// Runs a pipeline, written as for `opt -passes`.
     pub fn run(&self, module: &Module, passes: &str) -> Result<(), String> {
+        self.run_with(LLVMRunPasses, module.as_mut_ptr(), passes)
+    }
+
+    /// Runs a pipeline of function passes on one definition.
+    pub fn run_on(&self, function: FunctionValue, passes: &str) -> Result<(), String> {
+        self.run_with(LLVMRunPassesOnFunction, function.as_value_ref(), passes)
+    }
+
+    fn run_with<T>(&self, runner: Runner<T>, subject: *mut T, passes: &str) -> Result<(), String> {
         let text = CString::new(passes).map_err(|error| error.to_string())?;
         let options = PassBuilderOptions::create();
-        // SAFETY: all arguments are live, and an error is ours to free.
+        // SAFETY: both callers give a live subject, the other arguments are live too, and an error is ours to free.
         unsafe {
-            let error = LLVMRunPasses(module.as_mut_ptr(), text.as_ptr(), self.raw(), options.as_mut_ptr());
+            let error = runner(subject, text.as_ptr(), self.raw(), options.as_mut_ptr());
             if !error.is_null() {
                 LLVMConsumeError(error);
                 return Err(format!("LLVM refused the pipeline {passes}"));
@@ -86,7 +115,7 @@ impl Machine {
     /// Assembly text, or with `is_object` a relocatable object. Each of `omitted` lists passes that are not to run.
     pub fn emit(&self, module: &Module, is_object: bool, omitted: &[&str]) -> Result<Vec<u8>, String> {
         let (machine, omitted) =
-            (self.0.as_ref().ok_or("LLVM has no code generator for the target")?, omitted.join(" "));
+            (self.inner.as_ref().ok_or("LLVM has no code generator for the target")?, omitted.join(" "));
         // SAFETY: the machine and the module are live, the names come with their length, and the buffer is ours.
         unsafe {
             let output =

@@ -6,6 +6,7 @@ mod ir;
 mod lines;
 mod machine;
 mod read;
+mod rearrange;
 mod session;
 
 pub use atomic::Synchrony;
@@ -14,4 +15,5 @@ pub use ir::{Ir, Type, UNNAMED, Value, built, constant};
 pub use lines::{LineTable, Scope};
 pub use machine::Machine;
 pub use read::{Node, space_number};
+pub use rearrange::{LoopProperty, body};
 pub use session::{Reports, session};

@@ -21,7 +21,7 @@ use super::{Ir, Type, UNNAMED};
 
 /// Any of LLVM's values: an instruction, a constant, a parameter, a block or a symbol.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Node<'c>(LLVMValueRef, PhantomData<&'c ()>);
+pub struct Node<'c>(pub(super) LLVMValueRef, PhantomData<&'c ()>);
 
 /// Defines methods that each put one question to LLVM and convert the answer.
 macro_rules! questions {
@@ -38,11 +38,11 @@ fn is_true(answer: LLVMBool) -> bool {
     answer != 0
 }
 
-fn node<'c>(value: LLVMValueRef) -> Node<'c> {
+pub(super) fn node<'c>(value: LLVMValueRef) -> Node<'c> {
     Node(value, PhantomData)
 }
 
-fn optional<'c>(value: LLVMValueRef) -> Option<Node<'c>> {
+pub(super) fn optional<'c>(value: LLVMValueRef) -> Option<Node<'c>> {
     (!value.is_null()).then(|| node(value))
 }
 

@@ -112,6 +112,5 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         let again = self.branch(ir.compare(IntPredicate::ULT, next, ir.i64(piece.count as i64)));
         self.link(again.yes, head);
         self.join(again.no, "filled");
-        self.summary.has_loops = true;
     }
 }

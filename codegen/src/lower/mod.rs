@@ -36,7 +36,6 @@ use crate::llvm::{Ir, LineTable};
 /// What lowering found out about a module, so that later phases can skip work.
 #[derive(Debug, Default)]
 pub struct Summary {
-    pub has_loops: bool,
     /// Whether a function of the module calls another.
     pub has_calls: bool,
     /// Whether a kernel has a `__restrict__` parameter.

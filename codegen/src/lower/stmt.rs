@@ -11,7 +11,8 @@ use super::cleanup::Action;
 use super::flow::{Edge, Outcomes};
 use super::function::Variable;
 use super::initialise::Destination;
-use crate::llvm::{Value, built};
+use crate::llvm::{Node, Value, built};
+use crate::pipeline::Unrolling;
 
 /// Smaller variables almost always end up in registers, so marking their lifetime would only cost time.
 const SMALLEST_MARKED_SLOT: u64 = 32;
@@ -45,7 +46,6 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
                 self.unwind(self.frame.cleanups.mark_at(depth));
                 let target = self.label_block(label);
                 self.link([], target);
-                self.summary.has_loops = true;
             }
             Stmt::Break => self.exit(|this| this.frame.breaks.last_mut()),
             Stmt::Continue => self.exit(|this| this.frame.continues.last_mut()),
@@ -137,14 +137,13 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         }
         if let Some(head) = head.filter(|_| self.is_live()) {
             let latch = built(self.ir.builder.build_unconditional_branch(head));
-            match repeat.unroll {
-                Unroll::Unspecified => {}
-                Unroll::Full => self.ir.annotate_loop(latch, "llvm.loop.unroll.enable", None),
-                Unroll::Count(0 | 1) => self.ir.annotate_loop(latch, "llvm.loop.unroll.disable", None),
-                Unroll::Count(count) => self.ir.annotate_loop(latch, "llvm.loop.unroll.count", Some(count)),
-            }
+            let request = match repeat.unroll {
+                Unroll::Unspecified => Unrolling::Nothing,
+                Unroll::Full => Unrolling::Full,
+                Unroll::Count(count) => Unrolling::Count(count),
+            };
+            request.make(self.ir, Node::of(latch));
             self.suspend();
-            self.summary.has_loops = true;
         }
         self.join(done.edges, "done");
     }

@@ -1,0 +1,171 @@
+//! What the pipeline asks of any value, and the changes that it makes to the instructions of a finished function.
+//!
+//! A node must not be used once its value is erased.
+
+use std::{ptr, slice};
+
+use inkwell::attributes::Attribute;
+use inkwell::values::{AsValueRef, BasicMetadataValueEnum, FunctionValue, InstructionOpcode as Op};
+use llvm_sys::prelude::LLVMValueRef;
+use llvm_sys::{LLVMAttributeFunctionIndex, core, debuginfo, target};
+
+use super::read::{node, optional};
+use super::{Ir, Node, Type};
+
+const LOOP: &str = "llvm.loop";
+
+/// A property of a loop, such as `llvm.loop.unroll.count`, and its number if it has one.
+pub type LoopProperty<'a> = (&'a str, Option<u32>);
+
+/// The instructions of a function, block by block.
+pub fn body<'c>(function: FunctionValue<'c>) -> impl Iterator<Item = Node<'c>> {
+    Node::of(function).blocks().flat_map(Node::instructions)
+}
+
+impl<'c> Node<'c> {
+    pub fn of(value: impl AsValueRef + 'c) -> Self {
+        node(value.as_value_ref())
+    }
+
+    /// Applies one of LLVM's `IsA` functions.
+    fn is(self, kind: unsafe extern "C" fn(LLVMValueRef) -> LLVMValueRef) -> bool {
+        // SAFETY: these functions take any live value.
+        unsafe { !kind(self.0).is_null() }
+    }
+
+    /// `None` for what is not an instruction.
+    pub fn operation(self) -> Option<Op> {
+        self.opcode().filter(|_| self.is(core::LLVMIsAInstruction)).map(Op::from)
+    }
+
+    /// `None` for what is not an instruction.
+    pub fn block(self) -> Option<Self> {
+        // SAFETY: only an instruction is asked, and its block is live.
+        self.operation().map(|_| node(unsafe { core::LLVMBasicBlockAsValue(core::LLVMGetInstructionParent(self.0)) }))
+    }
+
+    /// The width of an integer value.
+    pub fn bits(self) -> Option<u32> {
+        self.ty().filter(|ty| ty.is_int_type()).map(Type::into_int_type).map(|ty| ty.get_bit_width())
+    }
+
+    /// An instruction's operands. Other values have none.
+    pub fn inputs(self) -> impl Iterator<Item = Self> {
+        self.operation().into_iter().flat_map(move |_| self.operands())
+    }
+
+    /// Whether an addition is known not to overflow, as signed or as unsigned.
+    pub fn never_wraps(self) -> bool {
+        // SAFETY: an addition has both flags.
+        self.operation() == Some(Op::Add) && unsafe { core::LLVMGetNSW(self.0) != 0 || core::LLVMGetNUW(self.0) != 0 }
+    }
+
+    /// Whether this calls anything but an intrinsic that each thread runs by itself.
+    pub fn is_opaque_call(self) -> bool {
+        let convergent = Attribute::get_named_enum_kind_id("convergent");
+        // SAFETY: only a call is asked for its callee, which for an intrinsic is a function.
+        self.operation() == Some(Op::Call)
+            && (!self.is(core::LLVMIsAIntrinsicInst)
+                || unsafe {
+                    let callee = core::LLVMGetCalledValue(self.0);
+                    !core::LLVMGetEnumAttributeAtIndex(callee, LLVMAttributeFunctionIndex, convergent).is_null()
+                })
+    }
+
+    /// Makes an instruction use `new` wherever it uses `old`, which has the same type.
+    pub fn replace_operand(self, old: Self, new: Self) {
+        for (index, _) in (0..).zip(self.inputs()).filter(|&(_, operand)| operand == old) {
+            // SAFETY: the instruction has this operand.
+            unsafe { core::LLVMSetOperand(self.0, index, new.0) }
+        }
+    }
+
+    /// Erases an instruction if nothing uses it.
+    pub fn erase_if_unused(self) {
+        if self.operation().is_some() && self.users().next().is_none() {
+            // SAFETY: nothing refers to the instruction.
+            unsafe { core::LLVMInstructionEraseFromParent(self.0) }
+        }
+    }
+
+    /// The operands of metadata that stands as a value.
+    fn parts(self) -> Vec<Self> {
+        if !self.is(core::LLVMIsAMDNode) {
+            return Vec::new();
+        }
+        // SAFETY: the value is a metadata node, and the buffer has room for all its operands.
+        unsafe {
+            let mut parts = vec![ptr::null_mut(); core::LLVMGetMDNodeNumOperands(self.0) as usize];
+            core::LLVMGetMDNodeOperands(self.0, parts.as_mut_ptr());
+            parts.into_iter().filter_map(optional).collect()
+        }
+    }
+
+    /// The text of a metadata string, which lives as long as its context.
+    fn text(self) -> Option<&'c str> {
+        let mut length = 0;
+        // SAFETY: LLVM gives the extent of a string, and null for any other value.
+        unsafe {
+            let start = core::LLVMGetMDString(self.0, &mut length);
+            (!start.is_null()).then(|| str::from_utf8(slice::from_raw_parts(start.cast(), length as usize)).ok())?
+        }
+    }
+}
+
+impl<'c> Ir<'c> {
+    /// The size of a stack slot in bytes; `None` for any other value.
+    pub fn slot_size(&self, slot: Node<'c>) -> Option<u64> {
+        let count = slot.inputs().next().filter(|_| slot.operation() == Some(Op::Alloca))?.integer()?;
+        // SAFETY: the value is an alloca, whose type has a size.
+        let size = unsafe {
+            let layout = target::LLVMGetModuleDataLayout(self.module.as_mut_ptr());
+            target::LLVMABISizeOfType(layout, core::LLVMGetAllocatedType(slot.0))
+        };
+        size.checked_mul(count as u64)
+    }
+
+    /// Puts a copy of one instruction before another.
+    pub fn copy_before(&self, instruction: Node<'c>, place: Node<'c>) -> Node<'c> {
+        assert!(instruction.operation().is_some() && place.operation().is_some());
+        let builder = self.builder.as_mut_ptr();
+        // SAFETY: both are live instructions, and the block takes the copy.
+        unsafe {
+            let copy = core::LLVMInstructionClone(instruction.0);
+            core::LLVMPositionBuilderBefore(builder, place.0);
+            core::LLVMInsertIntoBuilder(builder, copy);
+            node(copy)
+        }
+    }
+
+    /// The properties of the loop that the branch `latch` closes.
+    pub fn loop_properties(&self, latch: Node<'c>) -> Vec<LoopProperty<'c>> {
+        assert!(latch.operation().is_some());
+        // SAFETY: the latch is a live instruction.
+        let properties = optional(unsafe { core::LLVMGetMetadata(latch.0, self.context.get_kind_id(LOOP)) });
+        let read = |property: Node<'c>| {
+            let parts = property.parts();
+            Some((parts.first()?.text()?, parts.get(1).and_then(|number| number.integer()).map(|it| it as u32)))
+        };
+        properties.map(Node::parts).unwrap_or_default().into_iter().filter_map(read).collect()
+    }
+
+    /// Replaces the properties of the loop that the branch `latch` closes.
+    pub fn annotate_loop(&self, latch: Node<'c>, properties: &[LoopProperty]) {
+        assert!(latch.operation().is_some());
+        let describe = |&(name, number): &LoopProperty| {
+            let mut parts: Vec<BasicMetadataValueEnum> = vec![self.context.metadata_string(name).into()];
+            parts.extend(number.map(|number| BasicMetadataValueEnum::from(self.i32(number.into()))));
+            self.context.metadata_node(&parts).as_value_ref()
+        };
+        let context = self.context.raw();
+        // SAFETY: a loop's node starts with itself. The temporary stands in for it, and replacing that frees it.
+        unsafe {
+            let itself = debuginfo::LLVMTemporaryMDNode(context, ptr::null_mut(), 0);
+            let mut operands = vec![itself];
+            operands.extend(properties.iter().map(|property| core::LLVMValueAsMetadata(describe(property))));
+            let node = core::LLVMMDNodeInContext2(context, operands.as_mut_ptr(), operands.len());
+            debuginfo::LLVMMetadataReplaceAllUsesWith(itself, node);
+            core::LLVMSetMetadata(latch.0, self.context.get_kind_id(LOOP), core::LLVMMetadataAsValue(context, node));
+        }
+    }
+}
