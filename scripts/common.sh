@@ -30,3 +30,13 @@ install_packages() {
 install_build_packages() {
   install_packages ca-certificates g++ libclc-22 libmpfr-dev libzstd-dev llvm-22-dev zlib1g-dev
 }
+
+install_pip() {
+  python3 -m pip --version >/dev/null 2>&1 || install_packages python3-pip
+}
+
+# Usage: install_wheels FOLDER NAME==VERSION...
+install_wheels() {
+  install_pip
+  PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --no-compile --only-binary :all: --target "$@"
+}

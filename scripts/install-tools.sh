@@ -20,9 +20,14 @@ readonly TOOLKIT=(
 # A validator of SPIR-V, and a runtime that executes it on the CPU.
 readonly OPENCL=(intel-opencl-rt=2026.2.0 spirv-tools=2026.4)
 
+readonly NVRTC_CLIENTS=(cuda-bindings==13.5.1 cuda-core==1.3.1 cuda-pathfinder==1.10.2 numpy==2.4.6 tinygrad==0.14.0)
+
+install_python() {
+  install_wheels "$1/result" --no-deps "${@:2}"
+}
+
 install_toolkit() {
-  python3 -m pip --version >/dev/null 2>&1 || install_packages python3-pip
-  PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --no-deps --only-binary :all: --target "$1/wheels" "${TOOLKIT[@]}"
+  install_wheels "$1/wheels" --no-deps "${TOOLKIT[@]}"
   mv "$1/wheels/nvidia/cu13" "$1/result"
 }
 
@@ -45,6 +50,14 @@ install_crate() {
   tar -xzf "${archives[0]}" -C "$folder/result" --strip-components=1
 }
 
+# Takes one folder out of a Debian package, without installing the package.
+install_debian() {
+  local folder=$1 package=$2 wanted=$3
+  (cd "$folder" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$package")
+  dpkg-deb -x "$folder"/*.deb "$folder/package"
+  mv "$folder/package/$wanted" "$folder/result"
+}
+
 # Usage: provide DESTINATION INSTALLER ARGUMENTS...
 # The installer makes `result` in the folder it is given, so an interrupted run leaves no half of a tool.
 provide() {
@@ -59,7 +72,9 @@ provide() {
 }
 
 install_build_packages
-install_packages clang-22 csmith lld-22 llvm-22-tools make time
+install_packages clang-22 cmake csmith lld-22 llvm-22-tools make ninja-build time
 provide cuda install_toolkit
+provide python install_python "${NVRTC_CLIENTS[@]}"
 provide opencl install_opencl
 provide corpora/dfdx install_crate dfdx 0.13.0
+provide corpora/hashcat install_debian hashcat-data=6.2.6+ds1-1 usr/share/hashcat/OpenCL

@@ -20,6 +20,8 @@ pub struct Compilation {
     /// `None` exactly when a diagnostic is an error.
     pub output: Option<Vec<u8>>,
     pub diagnostics: Vec<Report>,
+    /// Whether it failed through a fault in rcuda.
+    pub is_internal_error: bool,
     /// The kernels in the output.
     pub kernels: Vec<Kernel>,
     /// The symbol for each of [`Options::name_expressions`].
@@ -87,7 +89,7 @@ pub fn compile(name: impl AsRef<Path>, source: impl AsRef<[u8]>, options: &Optio
         let mut report = Report::error(format!("internal compiler error in '{}': {fault}", name.display()));
         let message = "this is a fault in rcuda; the output of -E reproduces it".to_owned();
         report.notes.push(Remark { message, place: None });
-        Compilation::refused(report)
+        Compilation { is_internal_error: true, ..Compilation::refused(report) }
     })
 }
 

@@ -19,6 +19,8 @@ pub enum Property {
     BlockSize(bool),
     GridConstant,
     Managed,
+    /// An initial value that holds addresses and cannot be written as whole words.
+    PackedAddress,
 }
 
 impl Property {
@@ -31,6 +33,7 @@ impl Property {
             Self::BlockSize(true) => ("__block_size__", ["sm_90,ptx90", "nvptx", "nvptx"]),
             Self::GridConstant => ("__grid_constant__", ["sm_70,ptx77", "", ""]),
             Self::Managed => ("__managed__", ["sm_30,ptx40", "", "nvptx"]),
+            Self::PackedAddress => ("an address in a packed initialiser", ["ptx71", "", ""]),
         }
     }
 }

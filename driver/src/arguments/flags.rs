@@ -68,6 +68,9 @@ pub struct OutputFlags {
     /// With -cubin, the ptxas to run [default: RCUDA_PTXAS, or the first one found]
     #[arg(long, value_name = "FILE")]
     pub ptxas_path: Option<PathBuf>,
+    /// Also write the kernels' symbols and parameter layouts, named like the output with '.json'
+    #[arg(long)]
+    pub kernel_info: bool,
     /// Write LLVM IR
     #[arg(long)]
     pub emit_llvm: bool,
@@ -93,7 +96,7 @@ pub struct TargetFlags {
     #[arg(long, aliases = ["cuda-feature", "target-feature"], value_name = "LIST")]
     pub mattr: Vec<String>,
     /// List the processors
-    #[arg(long, aliases = ["list-gpu-code", "code-ls"])]
+    #[arg(long, aliases = ["list-gpu-code", "code-ls", "list-gpu-arch", "arch-ls"])]
     pub print_supported_cpus: bool,
     /// List the builtins of the chosen processor
     #[arg(long)]
@@ -243,9 +246,23 @@ pub struct MessageFlags {
     #[arg(long, value_name = "WHEN", default_value = "auto", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "always")]
     pub fdiagnostics_color: clap::ColorChoice,
+    /// The form of messages
+    #[arg(long, value_name = "FORM", default_value = "text")]
+    pub fdiagnostics_format: MessageFormat,
     /// Show each phase's time
     #[arg(long)]
     pub ftime_report: bool,
+    /// Print the script that completes flags in a shell
+    #[arg(long, value_name = "SHELL")]
+    pub completions: Option<clap_complete::Shell>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum MessageFormat {
+    #[value(alias = "clang")]
+    Text,
+    #[value(aliases = ["SARIF", "sarif-stderr"])]
+    Sarif,
 }
 
 fn gencode_processor(specification: &str) -> Result<String, &'static str> {

@@ -2,23 +2,26 @@
 
 mod flags;
 mod spelling;
+mod suggest;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches};
-use rcuda_targets::{Target, Triple};
+use rcuda_targets::{PROCESSORS, Target, Triple};
 
 use crate::{
     Dialect, FloatModes, Format, Macro, Options, Ptxas, SearchPath, Stage, TargetRequest, TextStyle, Warnings,
 };
-use flags::{CodeFlags, Flags, LanguageName, OutputFlags};
+use flags::{CodeFlags, Flags, LanguageName, MessageFormat, OutputFlags};
+pub use suggest::nearest;
 
 /// What a command line asks for.
 #[derive(Debug)]
 pub enum Invocation {
-    /// Show the help or the version.
+    /// Show the help, the version or a shell's completions.
     Show(String),
     ListProcessors(Option<Triple>),
     ListBuiltins(Target),
@@ -31,6 +34,7 @@ pub struct Build {
     pub jobs: Vec<Job>,
     /// `None` leaves it to the terminal.
     pub colour: Option<bool>,
+    pub uses_sarif: bool,
     pub time_report: bool,
 }
 
@@ -41,6 +45,8 @@ pub struct Job {
     pub options: Options,
     pub output: Option<PathBuf>,
     pub depfile: Option<Depfile>,
+    /// Where to describe the kernels, in JSON.
+    pub kernel_info: Option<PathBuf>,
 }
 
 /// A Make rule to write.
@@ -58,7 +64,9 @@ pub struct Depfile {
 
 /// Reads the arguments that follow the command's name. An `Err` says what is wrong with them.
 pub fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Invocation, String> {
-    let command = Flags::command().no_binary_name(true).bin_name("rcuda");
+    let mut command = Flags::command().no_binary_name(true).bin_name("rcuda");
+    // This adds `--help` and `--version`.
+    command.build();
     let arguments = spelling::normalise(arguments.into_iter().map(Into::into), &command)?;
     let read = |matches: ArgMatches| Ok((Flags::from_arg_matches(&matches)?, matches));
     match command.try_get_matches_from(arguments).and_then(read) {
@@ -68,20 +76,27 @@ pub fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result
         }
         Err(error) => {
             let text = error.to_string();
-            let is_useful = |line: &&str| !line.is_empty() && !line.contains("as a value, use");
             let lines = text.lines().take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-            Err(lines.filter(is_useful).collect::<Vec<_>>().join("\n").trim_start_matches("error: ").to_owned())
+            Err(lines
+                .filter(|line| !line.is_empty())
+                .collect::<Vec<_>>()
+                .join("\n")
+                .trim_start_matches("error: ")
+                .to_owned())
         }
     }
 }
 
 fn invocation(flags: &Flags, matches: &ArgMatches) -> Result<Invocation, String> {
+    if let Some(shell) = flags.messages.completions {
+        return Ok(Invocation::Show(completions(shell)));
+    }
     let requests = target_requests(flags);
     if flags.target.print_supported_cpus {
         return Ok(Invocation::ListProcessors(flags.target.target.as_deref().map(str::parse).transpose()?));
     }
     if flags.target.print_builtins {
-        return Ok(Invocation::ListBuiltins(Target::new(&requests[0])?));
+        return Ok(Invocation::ListBuiltins(target(&requests[0])?));
     }
     if flags.inputs.is_empty() {
         return Err("no input files; try 'rcuda --help'".into());
@@ -89,7 +104,7 @@ fn invocation(flags: &Flags, matches: &ArgMatches) -> Result<Invocation, String>
     let options = options(flags, matches);
     let mut jobs = Vec::new();
     for request in &requests {
-        let target = Target::new(request)?;
+        let target = target(request)?;
         if flags.output.ptx && !target.triple().is_nvptx() {
             return Err(format!("-ptx needs an NVIDIA target, not {}", target.name()));
         }
@@ -104,7 +119,26 @@ fn invocation(flags: &Flags, matches: &ArgMatches) -> Result<Invocation, String>
     check_distinct_files(&jobs)?;
     let colour = flags.messages.fdiagnostics_color;
     let colour = (colour != ColorChoice::Auto).then_some(colour == ColorChoice::Always);
-    Ok(Invocation::Compile(Build { jobs, colour, time_report: flags.messages.ftime_report }))
+    let uses_sarif = flags.messages.fdiagnostics_format == MessageFormat::Sarif;
+    Ok(Invocation::Compile(Build { jobs, colour, uses_sarif, time_report: flags.messages.ftime_report }))
+}
+
+fn completions(shell: clap_complete::Shell) -> String {
+    let processors = PossibleValuesParser::new(PROCESSORS.iter().map(|processor| processor.name));
+    let mut command = Flags::command().mut_arg("arch", |arch| arch.value_parser(processors));
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "rcuda", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}
+
+fn target(request: &TargetRequest) -> Result<Target, String> {
+    Target::new(request).map_err(|message| {
+        let name = request.processor.as_deref().unwrap_or_default();
+        match nearest(name, PROCESSORS.iter().map(|processor| processor.name)).filter(|&meant| meant != name) {
+            Some(meant) => format!("{message}. Did you mean '{meant}'?"),
+            None => message,
+        }
+    })
 }
 
 /// One request for each distinct processor, and at least one.
@@ -228,6 +262,8 @@ fn job(flags: &Flags, input: &Path, options: Options, suffix: &str) -> Job {
         _ => Some(named.unwrap_or(stream)),
     };
     let (output, rule_path) = if only_rule { (None, output) } else { (output, None) };
+    let is_analysed = !matches!(options.stage, Stage::Preprocess(_));
+    let kernel_info = (flags.output.kernel_info && is_analysed).then(|| product.with_extension("json"));
     let has_targets = !(rule.targets.is_empty() && rule.target_files.is_empty());
     let depfile = (only_rule || rule.also || rule.also_users).then(|| Depfile {
         path: rule.file.clone().or(rule_path).unwrap_or_else(|| product.with_extension("d")),
@@ -236,13 +272,14 @@ fn job(flags: &Flags, input: &Path, options: Options, suffix: &str) -> Job {
         lists_system_headers: rule.only || rule.also,
         has_phony_rules: rule.phony,
     });
-    Job { input: input.to_owned(), options, output, depfile }
+    Job { input: input.to_owned(), options, output, depfile, kernel_info }
 }
 
 impl Job {
     /// The files and streams that it writes.
     pub fn destinations(&self) -> impl Iterator<Item = &Path> {
-        self.output.as_deref().into_iter().chain(self.depfile.as_ref().map(|depfile| depfile.path.as_path()))
+        let depfile = self.depfile.as_ref().map(|depfile| depfile.path.as_path());
+        [self.output.as_deref(), depfile, self.kernel_info.as_deref()].into_iter().flatten()
     }
 }
 

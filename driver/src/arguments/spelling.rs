@@ -1,7 +1,7 @@
 //! From the spellings of Clang and nvcc to the `--name=value` form that clap reads.
 //!
 //! Response files are read here, flags that cannot change device code are dropped, and those that we cannot honour
-//! are refused. Anything else unknown is left for clap, which suggests a near name.
+//! or do not know are refused.
 
 use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
@@ -11,6 +11,8 @@ use std::path::Path;
 
 use clap::{Arg, Command};
 use rcuda_frontend::preprocess::read_source;
+
+use super::nearest;
 
 const MAX_RESPONSE_FILES: usize = 256;
 
@@ -76,16 +78,15 @@ const CHANGES_LAYOUT: &str = "funsigned-char fshort-enums fshort-wchar fpack-str
 const ERROR_KINDS: &str = "all-warnings cross-execution-space-call reorder default-stream-launch \
     missing-launch-bounds ext-lambda-captures-this deprecated-declarations";
 
-/// The flags whose value may follow with nothing between.
-const JOINED: [&str; 13] = ["isystem", "iquote", "idirafter", "MF", "MT", "MQ", "D", "U", "I", "O", "W", "o", "x"];
+/// The flags whose values hold other flags.
+const CARRIERS: &str = "options-file optf Xcompiler compiler-options Werror";
+
+/// The flags whose value may follow with nothing between. The last two are the linker's.
+const JOINED: [&str; 15] =
+    ["isystem", "iquote", "idirafter", "MF", "MT", "MQ", "D", "U", "I", "O", "W", "o", "x", "l", "L"];
 
 fn is_listed(list: &str, name: &str) -> bool {
     list.split(' ').any(|listed| listed == name)
-}
-
-/// `-lNAME` or `-LFOLDER`, but not a misspelt `-lineinfo`.
-fn is_linker_flag(body: &[u8]) -> bool {
-    matches!(body, [b'l' | b'L', ..]) && !body.starts_with(b"line")
 }
 
 /// `arguments` in the form that `command` parses.
@@ -133,7 +134,7 @@ impl<'a> Speller<'a> {
         } else if is_listed(IGNORED_WITH_VALUE, name) {
             self.value(argument, value)?;
         } else if !is_listed(IGNORED, name) && !self.carrier(argument, name, value)? {
-            self.joined(argument, body, has_one_dash);
+            self.joined(argument, name, body, has_one_dash)?;
         }
         Ok(())
     }
@@ -166,16 +167,36 @@ impl<'a> Speller<'a> {
         Ok(true)
     }
 
-    /// Reads a flag with its value attached, such as `-DN=4`, or passes an unknown one on.
-    fn joined(&mut self, argument: &OsStr, body: &[u8], has_one_dash: bool) {
-        let prefix =
-            JOINED.iter().find(|prefix| body.starts_with(prefix.as_bytes()) && (has_one_dash || **prefix == "W"));
-        match prefix.and_then(|prefix| Some((self.find(prefix)?, &body[prefix.len()..]))) {
-            Some((known, value)) => self.push(known, Some(OsStr::from_bytes(value))),
-            None if has_one_dash && is_linker_flag(body) => {}
-            None if has_one_dash && body.len() > 1 => self.result.push(OsString::from_vec([b"--", body].concat())),
-            None => self.result.push(argument.to_owned()),
+    /// Reads a flag with its value attached, such as `-DN=4` or `-lcuda`, or refuses an unknown one.
+    fn joined(&mut self, argument: &OsStr, name: &str, body: &[u8], has_one_dash: bool) -> Result<(), String> {
+        // `-optimise` and `-lineinf` are slips, though they could name an output and a library.
+        let is_slip = || {
+            let namesakes =
+                self.names().filter(|known| known.get(..1).is_some_and(|first| first.eq_ignore_ascii_case(&name[..1])));
+            name.starts_with(['o', 'l']) && nearest(name, namesakes).is_some()
+        };
+        let is_prefix = |prefix: &&str| body.starts_with(prefix.as_bytes()) && (has_one_dash || *prefix == "W");
+        match JOINED.into_iter().find(is_prefix).filter(|_| !is_slip()) {
+            Some(prefix) => {
+                if let Some(known) = self.find(prefix) {
+                    self.push(known, Some(OsStr::from_bytes(&body[prefix.len()..])));
+                }
+                Ok(())
+            }
+            None => {
+                let dashes = if has_one_dash { "-" } else { "--" };
+                let advice = nearest(name, self.names()).map(|meant| format!("did you mean '{dashes}{meant}'?"));
+                Err(format!("unknown flag '{}'; {}", argument.display(), advice.unwrap_or("--help lists them".into())))
+            }
         }
+    }
+
+    /// The long name of every flag that is accepted or has a reason for its refusal.
+    fn names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let own = |known: &'a Arg| known.get_long().into_iter().chain(known.get_all_aliases().unwrap_or_default());
+        let lists = [IGNORED, IGNORED_WITH_VALUE, CARRIERS].into_iter().chain(REFUSED.iter().map(|refused| refused.0));
+        let others = SYNONYMS.iter().map(|synonym| synonym.0).chain(lists.flat_map(|list| list.split(' ')));
+        self.command.get_arguments().flat_map(own).chain(others)
     }
 
     fn find(&self, name: &str) -> Option<&'a Arg> {

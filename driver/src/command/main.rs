@@ -2,6 +2,8 @@
 
 mod depfile;
 mod files;
+mod kernel_info;
+mod sarif;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -57,18 +59,20 @@ fn terminal_has_colour() -> bool {
 
 /// Runs every job, and reports on them in order. Returns whether all succeeded.
 fn run(build: &Build) -> bool {
-    let mut succeeded = true;
+    let (mut succeeded, mut reports, mut asides) = (true, Vec::new(), Vec::new());
     for (job, mut compilation) in build.jobs.iter().zip(compile_all(&build.jobs)) {
         let written = compilation.output.as_deref().map(|output| write_outputs(job, output, &compilation));
         succeeded &= written == Some(Ok(()));
-        compilation.diagnostics.extend(written.and_then(Result::err).map(Report::error));
-        for report in &compilation.diagnostics {
-            complain(&report.render(build.colour.unwrap_or_else(terminal_has_colour)));
-        }
-        complain(&compilation.ptxas_log);
-        if build.time_report {
-            complain(&time_report(&job.input, &compilation.timings));
-        }
+        reports.append(&mut compilation.diagnostics);
+        reports.extend(written.and_then(Result::err).map(Report::error));
+        asides.extend(Some(compilation.ptxas_log).filter(|log| !log.is_empty()));
+        asides.extend(build.time_report.then(|| time_report(&job.input, &compilation.timings)));
+    }
+    if build.uses_sarif {
+        complain(&sarif::log(&reports, &asides, succeeded));
+    } else {
+        let texts = reports.iter().map(|report| report.render(build.colour.unwrap_or_else(terminal_has_colour)));
+        texts.chain(asides).for_each(|text| complain(&text));
     }
     succeeded
 }
@@ -102,8 +106,9 @@ fn write_outputs(job: &Job, output: &[u8], compilation: &Compilation) -> Result<
     }
     let rule = job.depfile.as_ref().map(|depfile| depfile::rule(depfile, &job.input, &compilation.dependencies));
     let rule = rule.transpose()?;
-    let contents = job.output.as_ref().map(|_| output).into_iter().chain(rule.as_deref());
-    files::write_all(&job.destinations().zip(contents).collect::<Vec<_>>())
+    let info = job.kernel_info.as_ref().map(|_| kernel_info::text(&job.options.name_expressions, compilation));
+    let contents = [job.output.as_ref().map(|_| output), rule.as_deref(), info.as_ref().map(String::as_bytes)];
+    files::write_all(&job.destinations().zip(contents.into_iter().flatten()).collect::<Vec<_>>())
 }
 
 fn time_report(input: &Path, timings: &[(&str, Duration)]) -> String {

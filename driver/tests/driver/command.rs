@@ -1,59 +1,10 @@
 //! The command's files, streams and exit status.
 
-use std::fs::{self, File};
-use std::process::{Command, Output};
-
-use tempfile::TempDir;
+use std::fs::File;
+use std::process::Command;
 
 use crate::KERNEL;
-
-/// A folder in which the command runs.
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, text) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
-        Self(folder)
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rcuda"));
-        command.current_dir(&self.0).args(shlex::split(line).unwrap());
-        command
-    }
-
-    /// What a successful run prints. It must give no messages.
-    #[track_caller]
-    fn run(&self, line: &str) -> String {
-        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
-        assert!(status.success() && stderr.is_empty(), "{line}: {}", String::from_utf8_lossy(&stderr));
-        String::from_utf8(stdout).unwrap()
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(&self.0).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
-}
-
-/// The messages of a run that must fail.
-#[track_caller]
-fn refusal(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    String::from_utf8(output.stderr).unwrap()
-}
+use crate::folder::{Folder, refusal};
 
 #[test]
 fn the_output_goes_to_the_current_folder() {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::thread;
 
-use rcuda::{Macro, Options, Severity, Stage, TextStyle, compile};
+use rcuda::{Format, Macro, Options, Severity, Stage, TextStyle, compile};
 
 use crate::KERNEL;
 
@@ -54,4 +54,29 @@ fn preprocessed_text_compiles_to_the_same_bytes() {
         let [direct, later] = [source, text].map(|source| compile(&path, source, &Options::default()).into_result());
         assert!(direct.unwrap() == later.unwrap(), "{}", path.display());
     }
+}
+
+#[test]
+fn parameters_lie_where_the_targets_put_them() {
+    let source = "namespace ops {
+        struct alignas(32) Wide { char c; };
+        struct Empty {};
+        template <class T> __global__ void k(bool, const T *p, Empty e, short3 s, Wide w, char c, double2 d) {}
+    }";
+    let mut options = Options { name_expressions: vec!["ops::k<float>".into()], ..Options::default() };
+    let compilation = compile("k.cu", source, &options);
+    let [kernel] = &compilation.kernels[..] else { panic!("{compilation:?}") };
+    assert_eq!((kernel.name.as_str(), &compilation.lowered_names[..]), ("ops::k<float>", &[kernel.symbol.clone()][..]));
+    let named = Vec::from_iter(kernel.parameters[..2].iter().map(|it| (it.name.as_str(), it.type_name.as_str())));
+    assert_eq!(named, [("", "bool"), ("p", "const float *")]);
+    let layout = Vec::from_iter(kernel.parameters.iter().map(|it| (it.offset, it.size, it.alignment)));
+    assert_eq!(layout, [(0, 1, 1), (8, 8, 8), (16, 1, 1), (18, 6, 2), (32, 32, 32), (64, 1, 1), (80, 16, 16)]);
+
+    // LLVM works the layout out for itself in an AMD kernel's metadata.
+    (options.target.processor, options.stage) = (Some("gfx942".into()), Stage::Generate(Format::Assembly));
+    let for_amd = compile("k.cu", source, &options);
+    assert_eq!(for_amd.kernels, compilation.kernels);
+    let assembly = String::from_utf8(for_amd.output.unwrap()).unwrap();
+    let offsets = assembly.lines().filter_map(|line| line.split_once(".offset:")?.1.trim().parse::<u64>().ok());
+    assert_eq!(Vec::from_iter(offsets.take(layout.len())), Vec::from_iter(layout.iter().map(|it| it.0)));
 }

@@ -62,7 +62,7 @@ pub struct Parser<'a, 'n> {
     in_angles: bool,
     depth: u32,
     /// Names with template arguments, by where they start, so that backtracking never parses one twice.
-    parsed_names: FxHashMap<u32, (&'a Name<'a>, NameKind, Tokens<'a>)>,
+    parsed_names: FxHashMap<(u32, bool), (&'a Name<'a>, NameKind, Tokens<'a>)>,
 }
 
 impl<'a, 'n> Parser<'a, 'n> {

@@ -30,7 +30,9 @@ impl<'a> Parser<'a, '_> {
     /// A name and what it is. It stops before the `::*` of a pointer to member.
     pub(super) fn name(&mut self, setting: Setting<'a>) -> Parsed<(&'a Name<'a>, NameKind)> {
         let offset = self.tokens.offset();
-        if let Some(&(name, kind, after)) = self.parsed_names.get(&offset) {
+        // What was read on the guess that it is a type may turn out to be none.
+        let key = (offset, matches!(setting, Setting::Type));
+        if let Some(&(name, kind, after)) = self.parsed_names.get(&key) {
             self.tokens = after;
             return Ok((name, kind));
         }
@@ -58,7 +60,7 @@ impl<'a> Parser<'a, '_> {
             }
             let name = self.alloc(name);
             if self.tokens.offset() > offset + 1 {
-                self.parsed_names.insert(offset, (name, kind, self.tokens));
+                self.parsed_names.insert(key, (name, kind, self.tokens));
             }
             return Ok((name, kind));
         }

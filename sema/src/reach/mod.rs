@@ -97,19 +97,27 @@ impl<'a> Search<'_, 'a> {
     fn visit_global(&mut self, node: usize, global: GlobalId) {
         self.reached.globals.push(global);
         let Global { memory, span, .. } = self.program().globals[global];
-        if memory == Memory::Managed
-            && let Err(reason) = self.oracle.defs.program_mut().target.admit_property(Property::Managed)
-        {
-            self.faults.push((Edge { node, span }, Fault::Unsupported(reason)));
+        if memory == Memory::Managed {
+            self.admit_property(Edge { node, span }, Property::Managed);
         }
         let used_at = self.used_at(node);
         let Some(data) = value_of(self.oracle.defs, global, used_at) else { return };
+        let size = self.program().size_of(self.program().globals[global].ty);
+        if data.relocations.iter().any(|relocation| !(relocation.offset | size).is_multiple_of(8)) {
+            self.admit_property(Edge { node, span }, Property::PackedAddress);
+        }
         for relocation in self.without_host_overriders(global, data).relocations {
             let used = match relocation.target {
                 Linked::Function(function) => Use::Address(function),
                 Linked::Global(global) => Use::Global(global),
             };
             self.follow(Edge { node, span }, used);
+        }
+    }
+
+    fn admit_property(&mut self, at: Edge, property: Property) {
+        if let Err(reason) = self.oracle.defs.program_mut().target.admit_property(property) {
+            self.faults.push((at, Fault::Unsupported(reason)));
         }
     }
 

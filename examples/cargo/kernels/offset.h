@@ -1,0 +1,1 @@
+constexpr float offset = 3.0f;
