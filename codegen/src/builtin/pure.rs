@@ -1,6 +1,6 @@
 //! The builtins that are functions of their arguments' values.
 
-use inkwell::values::InstructionOpcode as Op;
+use inkwell::values::{FastMathFlags, InstructionOpcode as Op};
 use inkwell::{FloatPredicate, IntPredicate};
 use rcuda_builtins::table::{Arithmetic, PureOp};
 use rcuda_sema::tree::{FloatKind, Repr, Ty};
@@ -68,7 +68,11 @@ pub fn lower<'a, 'c>(body: &Body<'_, 'a, 'c>, call: &Call<'a, 'c>, op: PureOp) -
         PureOp::IsLessGreater => compare(FloatPredicate::ONE),
         PureOp::IsUnordered => compare(FloatPredicate::UNO),
         PureOp::CopySign => direct("copysign"),
-        PureOp::Sqrt => direct("sqrt"),
+        PureOp::Sqrt => {
+            let is_single = body.program.repr(call.result.element()) == Repr::Float(FloatKind::Float);
+            let is_loose = is_single && !body.options.float.precise_sqrt && body.program.target.triple().is_nvptx();
+            ir.with_flags(direct("sqrt"), if is_loose { FastMathFlags::ApproxFunc } else { FastMathFlags::empty() })
+        }
         PureOp::Fma => direct("fma"),
         PureOp::Floor => direct("floor"),
         PureOp::Ceil => direct("ceil"),

@@ -18,7 +18,7 @@ struct Arguments {
     samples: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Compiles with --ftz=true --prec-div=false --fmad=false, and leaves out single-precision denormals.
+    /// Compiles with --ftz=true --prec-div=false --prec-sqrt=false --fmad=false, and leaves out what those change.
     #[arg(long)]
     loose: bool,
     /// Prints the kernels' source instead, for another compiler to build.
@@ -60,7 +60,7 @@ fn run(arguments: &Arguments) -> Result<bool, Box<dyn Error>> {
     };
     let mut device = Device::default();
     let program = device.load(&ptx)?;
-    let settings = Settings { samples: arguments.samples, seed: arguments.seed, flushes: arguments.loose };
+    let settings = Settings { samples: arguments.samples, seed: arguments.seed, is_loose: arguments.loose };
 
     println!("| Function | float | Bound | double | Bound |\n|---|---|---|---|---|");
     let mut is_within_bounds = true;

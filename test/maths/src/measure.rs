@@ -12,7 +12,7 @@ use crate::{Function, Precision};
 pub const LOOSE: FloatModes = FloatModes {
     flush_denormals: true,
     precise_division: false,
-    precise_sqrt: true,
+    precise_sqrt: false,
     contract: false,
     approximate: false,
 };
@@ -22,8 +22,8 @@ pub struct Settings {
     /// How many random inputs follow the special ones.
     pub samples: usize,
     pub seed: u64,
-    /// The PTX flushes single-precision denormals, so inputs and results that are denormal prove nothing.
-    pub flushes: bool,
+    /// Whether the PTX was built with [`LOOSE`]. Single-precision denormals then prove nothing, nor does `sqrtf`.
+    pub is_loose: bool,
 }
 
 /// One result of a function.
@@ -85,7 +85,11 @@ pub fn measure(
     settings: Settings,
 ) -> Result<Measurement, Error> {
     let arity = function.domains.len();
-    let is_flushed = |value: f64| settings.flushes && precision == Precision::Single && (value as f32).is_subnormal();
+    let is_loose = settings.is_loose && precision == Precision::Single;
+    if is_loose && function.name == "sqrt" {
+        return Ok(Measurement::default());
+    }
+    let is_flushed = |value: f64| is_loose && (value as f32).is_subnormal();
     let mut inputs = inputs(&function.domains, precision, settings.samples, settings.seed);
     inputs.retain(|arguments| !arguments.iter().copied().any(is_flushed));
     let results = run(device, program, &kernel_name(function, precision), precision, &inputs)?;

@@ -9,7 +9,7 @@ fn failures(options: &Options, samples: usize) -> Vec<(&'static str, Precision, 
     let functions = functions();
     let mut device = Device::default();
     let program = device.load(&compile(&functions, options).unwrap()).unwrap();
-    let settings = Settings { samples, seed: 7, flushes: options.float.flush_denormals };
+    let settings = Settings { samples, seed: 7, is_loose: options.float.flush_denormals };
     let mut failures = Vec::new();
     for function in &functions {
         for precision in Precision::BOTH {
