@@ -19,6 +19,10 @@
 #define hipLaunchKernelGGL(kernel, grid, block, shared, stream, ...) \
     kernel<<<(grid), (block), (shared), (stream)>>>(__VA_ARGS__)
 
+#define __hip_ds_swizzle(value, pattern) ((unsigned)__builtin_amdgcn_ds_swizzle(value, pattern))
+#define __hip_ds_swizzlef(value, pattern) __uint_as_float(__hip_ds_swizzle(__float_as_uint(value), pattern))
+#define __hip_move_dpp(value, ...) __builtin_amdgcn_mov_dpp((int)(value), __VA_ARGS__)
+
 #define hipThreadIdx_x threadIdx.x
 #define hipThreadIdx_y threadIdx.y
 #define hipThreadIdx_z threadIdx.z

@@ -4,8 +4,20 @@
 
 #define EACH_AXIS(builtin) {builtin(0), builtin(1), builtin(2)}
 
-extern const uint3 threadIdx VALUE(EACH_AXIS(__builtin_thread_id));
-extern const uint3 blockIdx VALUE(EACH_AXIS(__builtin_block_id));
+module cuda_warp {
+typedef uint3 __rcuda_index;
+}
+
+module hip {
+struct __rcuda_index {
+    U32 x, y, z;
+    operator dim3() const { return {x, y, z}; }
+    operator uint3() const { return {x, y, z}; }
+};
+}
+
+extern const __rcuda_index threadIdx VALUE(EACH_AXIS(__builtin_thread_id));
+extern const __rcuda_index blockIdx VALUE(EACH_AXIS(__builtin_block_id));
 extern const dim3 blockDim VALUE(EACH_AXIS(__builtin_block_size));
 extern const dim3 gridDim VALUE(EACH_AXIS(__builtin_grid_size));
 

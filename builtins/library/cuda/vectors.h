@@ -2,8 +2,9 @@
 
 #include "../macros.inc"
 
+// HIP has types of its own by these names.
 #define RECORD(name, alignment, ...) \
-    struct ALIGNED(alignment) name { __VA_ARGS__; };
+    module cuda_warp { struct ALIGNED(alignment) name { __VA_ARGS__; }; }
 
 #define QUAD(name, T, alignment)          \
     RECORD(name, alignment, T x, y, z, w) \
@@ -20,8 +21,7 @@
 
 #define WIDE_FAMILY(name, T) \
     FAMILY(name, T, 8, 16)   \
-    QUAD(name##4_16a, T, 16) \
-    QUAD(name##4_32a, T, 32)
+    module cuda_warp { QUAD(name##4_16a, T, 16) QUAD(name##4_32a, T, 32) }
 
 FAMILY(char, signed char, 1, 4)
 FAMILY(uchar, U8, 1, 4)

@@ -32,3 +32,4 @@ void __builtin_free(void *) __attribute__((needs("nvptx"), lowering(Nvptx(Runtim
 
 int __builtin_printf(const char *, ...) __attribute__((lowering(Printf)));
 ullong __builtin_readcyclecounter(void) __attribute__((needs("nvptx|amdgcn")));
+ullong __builtin_readsteadycounter(void) __attribute__((needs("sm_30|gfx8-insts,nvptx|amdgcn")));

@@ -3,7 +3,10 @@
 // RUN: -arch=gfx90a
 // RUN: -arch=gfx1100
 
+#include <hip/hip_complex.h>
 #include <hip/hip_fp16.h>
+#include <hip/hip_fp8.h>
+#include <hip/hip_math_constants.h>
 #include <hip/hip_runtime.h>
 
 __device__ float least = 100;
@@ -21,4 +24,21 @@ __global__ void additions() {
     atomicAdd(&total, 1ul);
     __syncthreads();
     assert(least == -0.5f && total == 64);
+}
+
+static_assert(alignof(double4) == 32 && sizeof(float3) == 12 && std::is_same_v<int2, HIP_vector_type<int, 2>>);
+__constant__ float4 corners[2] = {{1, 2.0, 3, 4}, float4(5)};
+
+// LAUNCH: vectors<<<1, 2>>>()
+__global__ void vectors() {
+    __shared__ float4 tile[2];
+    dim3 place = threadIdx;
+    tile[place.x] = corners[place.x];
+    __syncthreads();
+    float4 sum;
+    sum.data = tile[0].data + tile[1].data;
+    assert(sum == float4(6, 7, 8, 9) && sum[2] == 8 && int4(sum / 2) == make_int4(3, 3, 4, 4));
+    assert(hipCmulf(make_hipComplex(1, 2), make_hipComplex(3, 4)) == float2(-5, 10) && HIP_PI_F > 3.14f);
+    assert(__bitextract_u32(0xabcd, 4, 8) == 0xbc && __bitinsert_u64(~0ul, 5, 36, 4) == 0xffffff5fffffffff);
+    assert(__fns64(0x1100000000, 0, 2) == 36 && __lastbit_u32_u64(0) == ~0u && (float)__hip_fp8_e4m3(1.3f) == 1.25f);
 }
