@@ -9,22 +9,32 @@ if ! command -v cargo >/dev/null; then
   exit 1
 fi
 
+# Runs apt-get with the rights that it needs.
+apt_get() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  "${apt[@]}" "$@"
+}
+
+# One unreachable source of other packages must not stop an installation.
+update_packages() {
+  apt_get update || true
+}
+
 # Installs those of the named Debian packages that are missing.
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then
     echo "This system has no apt, so these packages are assumed to be installed: $*" >&2
     return
   fi
-  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+  local package missing=()
   for package; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  ((EUID == 0)) || apt=(sudo "${apt[@]}")
   echo "Installing ${missing[*]}"
-  # One unreachable source of other packages must not stop the installation.
-  "${apt[@]}" update || true
-  "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+  update_packages
+  apt_get install -y --no-install-recommends "${missing[@]}"
 }
 
 install_build_packages() {

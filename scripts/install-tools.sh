@@ -50,12 +50,14 @@ install_crate() {
   tar -xzf "${archives[0]}" -C "$folder/result" --strip-components=1
 }
 
-# Takes one folder out of a Debian package, without installing the package.
-install_debian() {
-  local folder=$1 package=$2 wanted=$3
-  (cd "$folder" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$package")
-  dpkg-deb -x "$folder"/*.deb "$folder/package"
-  mv "$folder/package/$wanted" "$folder/result"
+# Usage: unpack_debian FOLDER PACKAGE=VERSION ROOT PATHS...
+# Keeps these paths under the package's ROOT, and installs nothing.
+unpack_debian() {
+  local folder=$1 package=$2 root=$3 paths=("${@:4}")
+  apt-cache show "$package" >/dev/null 2>&1 || update_packages
+  (cd "$folder" && apt-get download -qq -o APT::Sandbox::User="$(id -un)" "$package")
+  mkdir "$folder/result"
+  dpkg-deb --fsys-tarfile "$folder"/*.deb | tar -x -C "$folder/result" --transform "s|^./$root|.|" "${paths[@]/#/./$root/}"
 }
 
 # Usage: provide DESTINATION INSTALLER ARGUMENTS...
@@ -77,4 +79,7 @@ provide cuda install_toolkit
 provide python install_python "${NVRTC_CLIENTS[@]}"
 provide opencl install_opencl
 provide corpora/dfdx install_crate dfdx 0.13.0
-provide corpora/hashcat install_debian hashcat-data=6.2.6+ds1-1 usr/share/hashcat/OpenCL
+provide corpora/piglit unpack_debian piglit=0~git20220119-124bca3c9-1 "usr/lib/$(uname -m)-linux-gnu/piglit" \
+  tests/cl generated_tests/cl
+provide corpora/darktable unpack_debian darktable=4.2.1-4 usr/share/darktable/kernels ""
+provide corpora/hashcat unpack_debian hashcat-data=6.2.6+ds1-1 usr/share/hashcat/OpenCL ""

@@ -76,6 +76,7 @@ pub fn is_toolkit_header(name: &str) -> bool {
 pub fn prelude(dialect: Dialect) -> Option<&'static str> {
     match dialect {
         Dialect::C => None,
+        Dialect::OpenCl => Some("opencl-c.h"),
         Dialect::Cuda => Some("cuda_runtime.h"),
         Dialect::Hip => Some("hip/hip_runtime.h"),
     }

@@ -52,6 +52,11 @@ pub fn chosen_macros(language: Language, target: &Target, options: &Options) -> 
     for (name, _) in flags.into_iter().filter(|flag| flag.1) {
         define(name, &1);
     }
+    if language.dialect == Dialect::OpenCl {
+        let profile = options.profile();
+        ["__OPENCL_VERSION__", "__OPENCL_C_VERSION__"].iter().for_each(|name| define(name, &profile.version));
+        profile.features().for_each(|name| define(name, &1));
+    }
     for (name, value) in target.macros(language.dialect == Dialect::Cuda) {
         define(&name, &value);
     }

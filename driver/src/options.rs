@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use rcuda_builtins::opencl::Profile;
 use rcuda_codegen::{FloatModes, Format};
 use rcuda_frontend::language::{Dialect, Language};
 use rcuda_frontend::preprocess::{SearchPath, Style};
@@ -27,17 +28,24 @@ pub enum Macro {
     Undefine(String),
 }
 
-/// A language standard, by its year. It parses from the spellings of `-std=`.
+/// A language standard, by its year. It parses from the spellings of `-std=` and `-cl-std=`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standard {
     C(u16),
     Cxx(u16),
+    /// By its version: 120 for OpenCL C 1.2.
+    OpenCl(u16),
 }
 
 impl FromStr for Standard {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
+        if let Some(version) = name.to_lowercase().strip_prefix("cl") {
+            let versions = [("", 100), ("1.0", 100), ("1.1", 110), ("1.2", 120), ("2.0", 200), ("3.0", 300)];
+            let known = versions.into_iter().find(|known| known.0 == version);
+            return Ok(Self::OpenCl(known.ok_or("OpenCL C's versions are CL1.0, CL1.1, CL1.2, CL2.0 and CL3.0")?.1));
+        }
         Ok(match name.strip_prefix("gnu").or_else(|| name.strip_prefix('c')).unwrap_or_default() {
             "89" | "90" => Self::C(1989),
             "99" => Self::C(1999),
@@ -59,8 +67,10 @@ impl FromStr for Standard {
 pub struct Options {
     /// By default, the file name's suffix decides.
     pub dialect: Option<Dialect>,
-    /// By default, C++17 or C11.
+    /// By default, C++17, C11 or OpenCL C 1.2.
     pub standard: Option<Standard>,
+    /// OpenCL C's extensions and literals. A `standard` outranks the version here.
+    pub opencl: Profile,
     pub target: Request,
     pub stage: Stage,
     /// Applied in order, after the predefined macros.
@@ -102,6 +112,7 @@ impl Default for Options {
         Self {
             dialect: None,
             standard: None,
+            opencl: Profile::default(),
             target: Request::default(),
             stage: Stage::Generate(Format::Object),
             macros: Vec::new(),
@@ -126,9 +137,27 @@ impl Default for Options {
 }
 
 impl Options {
+    pub(crate) fn profile(&self) -> Profile {
+        let version = if let Some(Standard::OpenCl(version)) = self.standard { version } else { self.opencl.version };
+        Profile { version, ..self.opencl.clone() }
+    }
+
     pub(crate) fn language(&self, path: &Path) -> Result<Language, String> {
-        let dialect = self.dialect.map_or_else(|| dialect_of(path), Ok)?;
+        let implied = matches!(self.standard, Some(Standard::OpenCl(_))).then_some(Dialect::OpenCl);
+        let by_suffix = || dialect_of(path).or_else(|message| implied.ok_or(message));
+        let dialect = self.dialect.or(implied.filter(|_| path.extension().is_none())).map_or_else(by_suffix, Ok)?;
         let year = match (dialect, self.standard) {
+            (Dialect::OpenCl, None | Some(Standard::OpenCl(_))) if self.profile().has("200") => 2011,
+            (Dialect::OpenCl, None | Some(Standard::OpenCl(_))) => 1999,
+            (Dialect::OpenCl, _) => {
+                return Err(format!("'{}' is OpenCL C; choose its version with -cl-std", path.display()));
+            }
+            (_, Some(Standard::OpenCl(_))) => {
+                return Err(format!(
+                    "'{}' is not OpenCL C, but -cl-std is given; add -x cl for OpenCL C",
+                    path.display()
+                ));
+            }
             (Dialect::C, None) => 2011,
             (Dialect::C, Some(Standard::C(year))) => year,
             (Dialect::C, Some(Standard::Cxx(_))) => {
@@ -149,9 +178,10 @@ fn dialect_of(path: &Path) -> Result<Dialect, String> {
         "" | "cu" | "cuh" | "cui" | "ii" | "cpp" | "cc" | "cxx" | "h" | "hpp" => Ok(Dialect::Cuda),
         "hip" => Ok(Dialect::Hip),
         "c" | "i" => Ok(Dialect::C),
-        "cl" => Err(format!("'{}' is OpenCL C, which is not supported", path.display())),
-        _ => {
-            Err(format!("the suffix of '{}' names no language; choose one with -x cu, -x hip or -x c", path.display()))
-        }
+        "cl" => Ok(Dialect::OpenCl),
+        _ => Err(format!(
+            "the suffix of '{}' names no language; choose one with -x cu, -x hip, -x cl or -x c",
+            path.display()
+        )),
     }
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use bumpalo::Bump;
 use rcuda_builtins::library;
-use rcuda_codegen::Format;
+use rcuda_codegen::{FloatModes, Format};
 use rcuda_frontend::diagnostic::{Diagnostic, Severity};
 use rcuda_frontend::language::Language;
 use rcuda_frontend::preprocess::{self, Input, Preamble, Preprocessed};
@@ -124,6 +124,7 @@ impl Pipeline<'_> {
         let reflect = environment::reflect(&self.target, options.float);
         let analysis = rcuda_sema::Options {
             language: self.language,
+            opencl: options.profile(),
             target: self.target.clone(),
             default_device: options.default_device,
             own_kernels_only: options.own_kernels_only,
@@ -142,7 +143,7 @@ impl Pipeline<'_> {
             format,
             level: options.optimisation,
             as_built: options.as_built,
-            float: options.float,
+            float: FloatModes { contract: options.float.contract && !unit.forbids_contraction, ..options.float },
             reflect,
             line_info: options.line_info,
             max_registers: options.max_registers,

@@ -7,6 +7,8 @@ pub enum Dialect {
     C,
     Cuda,
     Hip,
+    /// OpenCL C, whose year is 1999 before version 2.0 and 2011 from then on.
+    OpenCl,
 }
 
 /// A dialect and the year of its base standard, such as 2011 for C11 or 2017 for C++17.

@@ -167,6 +167,8 @@ pub enum Keyword {
     /// `_Noreturn`
     Noreturn,
     Nullptr,
+    /// `kernel`, or a qualifier that only OpenCL C has.
+    OpenCl,
     Operator,
     Private,
     Protected,
@@ -211,6 +213,10 @@ pub struct Unit {
     pub libraries: Vec<String>,
     /// The `#pragma pack` value in force from each position on, in order.
     pub packing: Vec<(Pos, Option<u32>)>,
+    /// Each `#pragma OPENCL EXTENSION`: the position that it holds from, the extension, and whether it is enabled.
+    pub extensions: Vec<(Pos, String, bool)>,
+    /// Whether `#pragma OPENCL FP_CONTRACT OFF` stands anywhere.
+    pub forbids_contraction: bool,
     /// Expressions that name kernels or variables for the host. None is empty, and they follow `tokens`.
     pub name_expressions: Vec<Vec<Token>>,
 }

@@ -17,6 +17,7 @@ use crate::class::ClassInfo;
 use crate::declare::{EnumInfo, FunctionInfo, GlobalInfo};
 use crate::host::HostCode;
 use crate::names::{LibraryState, Scope, ScopeId, ScopeKind};
+use crate::opencl::OpenCl;
 use crate::statement::BodyState;
 use crate::template::{Expansion, TemplateInfo};
 use crate::tree::*;
@@ -107,6 +108,7 @@ pub(crate) struct Sema<'a> {
     pub lost_names: FxHashMap<Symbol, RefusalId>,
     pub library: LibraryState,
     pub host: HostCode<'a>,
+    pub opencl: OpenCl<'a>,
     /// The bodies to check once every declaration is known.
     pub scheduled: Vec<(FunctionId, Span)>,
     pub instance_count: usize,
@@ -140,6 +142,7 @@ impl<'a> Sema<'a> {
             lost_names: FxHashMap::default(),
             library: LibraryState::new(unit),
             host: HostCode::default(),
+            opencl: OpenCl::default(),
             scheduled: Vec::new(),
             instance_count: 0,
             has_aligned_typedefs: false,
@@ -150,6 +153,7 @@ impl<'a> Sema<'a> {
         };
         let global = sema.scopes.push(Scope::new(ScopeKind::Namespace(NamespaceId::GLOBAL), None));
         sema.namespace_scopes.push(global);
+        sema.open_library_side();
         sema
     }
 
@@ -194,7 +198,7 @@ impl<'a> Sema<'a> {
         }
         self.demands.push((what, at));
         let outer = std::mem::replace(&mut self.cx, cx);
-        let result = deeper(|| work(self));
+        let result = deeper(|| self.on_side_of(what, work));
         if let (Err(Stop::Error(id)), false) = (&result, matches!(what, Demand::Other)) {
             self.attach_chain(*id);
         }

@@ -17,6 +17,7 @@ mod interface;
 mod kernel;
 mod layout;
 mod names;
+mod opencl;
 mod reach;
 mod statement;
 mod template;
@@ -35,6 +36,8 @@ use rcuda_targets::Target;
 #[derive(Clone, Debug)]
 pub struct Options {
     pub language: Language,
+    /// Which OpenCL C, if that is the language.
+    pub opencl: rcuda_builtins::opencl::Profile,
     pub target: Target,
     /// Functions and variables with no execution or memory space belong to the device.
     pub default_device: bool,

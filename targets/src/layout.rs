@@ -38,6 +38,14 @@ impl Target {
             (AddressSpace::Shared, _) => 3,
             (AddressSpace::Constant, false) | (AddressSpace::Generic, true) => 4,
             (AddressSpace::Private, false) => 5,
+            // An image or a sampler is a handle on NVPTX, and on AMDGCN the address of a descriptor.
+            (_, false) if space == AddressSpace::SAMPLER || space.as_image().is_some() => {
+                self.address_space_number(if self.triple.is_nvptx() {
+                    AddressSpace::Global
+                } else {
+                    AddressSpace::Constant
+                })
+            }
             (AddressSpace::Numbered(number), _) => number.into(),
         }
     }

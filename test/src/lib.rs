@@ -6,5 +6,6 @@ pub mod gpu;
 pub mod nvrtc;
 pub mod opencl;
 pub mod peer;
+pub mod piglit;
 pub mod random;
 pub mod tools;

@@ -30,7 +30,8 @@ fn include_everything() -> String {
 fn visible(is_hip: bool) -> impl Iterator<Item = (&'static str, Declaration)> {
     library::index().filter(move |(_, found)| {
         let other_dialect = if is_hip { "cuda_warp" } else { "hip" };
-        let is_off = [other_dialect, "libc_c"].contains(&found.module) || found.module.ends_with("without_conversions");
+        let is_off = [other_dialect, "libc_c", "opencl"].contains(&found.module)
+            || found.module.ends_with("without_conversions");
         !is_off && !found.text.starts_with("namespace")
     })
 }

@@ -111,6 +111,7 @@ pub fn is_form(name: &str) -> bool {
 }
 
 const FORMS: &str = "__builtin_addressof __builtin_bit_cast __builtin_choose_expr __builtin_constant_p \
+    __builtin_convertvector __builtin_vectorelements \
     __builtin_offsetof __builtin_types_compatible_p __has_trivial_destructor __has_virtual_destructor __integer_pack \
     __is_abstract __is_aggregate __is_arithmetic __is_array __is_assignable __is_base_of __is_class __is_compound \
     __is_const __is_constructible __is_convertible __is_convertible_to __is_destructible __is_empty __is_enum \

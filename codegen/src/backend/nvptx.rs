@@ -129,7 +129,13 @@ impl Backend for Nvptx {
         pipeline::optimise_for_ptx(ir, machine, summary)
     }
 
-    fn emit(&self, ir: &Ir, machine: &Machine, _target: &rcuda_targets::Target, _is_object: bool) -> Result<Vec<u8>, String> {
+    fn emit(
+        &self,
+        ir: &Ir,
+        machine: &Machine,
+        _target: &rcuda_targets::Target,
+        _is_object: bool,
+    ) -> Result<Vec<u8>, String> {
         let text = pipeline::emit_ptx(ir, machine)?;
         let start = text.iter().position(|&byte| byte == b'.').unwrap_or_default();
         Ok([BANNER.as_bytes(), &text[start..]].concat())

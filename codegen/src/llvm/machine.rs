@@ -79,7 +79,8 @@ impl Machine {
 
     /// Gives an empty module the triple and the data layout of this machine's target.
     pub fn adopt(&self, module: &Module, target: &rcuda_targets::Target) {
-        let data = self.inner.as_ref().map_or_else(|| TargetData::create(target.data_layout()), |it| it.get_target_data());
+        let data =
+            self.inner.as_ref().map_or_else(|| TargetData::create(target.data_layout()), |it| it.get_target_data());
         module.set_triple(&TargetTriple::create(target.triple().name()));
         module.set_data_layout(&data.get_data_layout());
     }

@@ -3,6 +3,8 @@
 use inkwell::values::InstructionOpcode as Op;
 use rcuda_sema::tree::{CompareOp, FloatKind, Repr, Ty};
 
+use rcuda_targets::AddressSpace;
+
 use super::Body;
 use crate::llvm::{Type, Value};
 
@@ -15,6 +17,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             (_, Repr::Bool) => self.compare(CompareOp::Ne, from, value, self.zero(from)),
             (Repr::Pointer(_), Repr::Pointer(space)) => self.cast_pointer(value, space),
             (Repr::Pointer(_), _) => ir.cast(Op::PtrToInt, value, target),
+            (_, Repr::Pointer(AddressSpace::SAMPLER)) => self.sampler(value),
             (_, Repr::Pointer(_)) => {
                 ir.cast(Op::IntToPtr, ir.resize(value, ir.int_type(64), self.is_signed(from)), target)
             }

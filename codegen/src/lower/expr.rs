@@ -184,6 +184,13 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
                 let lanes: Vec<_> = lanes.iter().map(|lane| self.value(lane)).collect();
                 ir.assemble(ty, lanes.into_iter().cycle().take(ty.into_vector_type().get_size() as usize))
             }
+            ExprKind::Swizzle { vector, lanes } => {
+                let (last, vector) = (vector.ty.lanes() - 1, self.value(vector));
+                match lanes {
+                    &[lane] => ir.extract(vector, lane.min(last)),
+                    _ => ir.assemble(ty, lanes.iter().map(|&lane| ir.extract(vector, lane.min(last)))),
+                }
+            }
             ExprKind::Unary(op, operand) => self.unary(op, operand),
             ExprKind::Binary(op, left, right) => {
                 let (left, right) = (self.value(left), self.value(right));

@@ -91,6 +91,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             // SPIR-V's constant space is closed both to the host and to generic pointers.
             Memory::Constant if self.program.target.triple().is_spirv() => AddressSpace::Global,
             Memory::Constant => AddressSpace::Constant,
+            Memory::ReadOnly if global.ty.quals.space == AddressSpace::Constant => AddressSpace::Constant,
             Memory::Device | Memory::Managed | Memory::ReadOnly | Memory::Host => AddressSpace::Global,
         };
         let variable = self.add_variable(&name, self.contents_type(global), space, binding);
@@ -111,7 +112,13 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         variable
     }
 
-    fn add_variable(&self, name: &str, ty: Type<'c>, space: AddressSpace, binding: Binding) -> GlobalValue<'c> {
+    pub(super) fn add_variable(
+        &self,
+        name: &str,
+        ty: Type<'c>,
+        space: AddressSpace,
+        binding: Binding,
+    ) -> GlobalValue<'c> {
         let space = self.program.target.address_space_number(space) as u16;
         let variable = self.ir.module.add_global(ty, Some(space.into()), name);
         variable.set_linkage(binding);

@@ -2,6 +2,9 @@
 //!
 //! A function is declared when code first refers to it, and defined afterwards.
 
+#[path = "opencl.rs"]
+mod opencl;
+
 use std::collections::VecDeque;
 
 use inkwell::attributes::AttributeLoc;
@@ -119,6 +122,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         backend::describe_function(self.ir, declared, self.options);
         if how == Convention::Kernel {
             self.describe_kernel(function, declared);
+            self.describe_handles(function, declared);
         }
         self.symbols.undefined.push_back((id, how, declared));
         declared

@@ -40,6 +40,12 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("expt-extended-lambda", &["-D__CUDACC_EXTENDED_LAMBDA__"]),
     ("fcolor-diagnostics", &["-fdiagnostics-color=always"]),
     ("fno-color-diagnostics", &["-fdiagnostics-color=never"]),
+    ("cl-opt-disable", &["-O0"]),
+    ("cl-denorms-are-zero", &["-ftz=true"]),
+    ("cl-fp32-correctly-rounded-divide-sqrt", &["-prec-div=true", "-prec-sqrt=true"]),
+    ("cl-finite-math-only", &["-U__FINITE_MATH_ONLY__", "-D__FINITE_MATH_ONLY__"]),
+    ("cl-unsafe-math-optimizations", &["-use_fast_math"]),
+    ("cl-fast-relaxed-math", &["-use_fast_math", "-cl-finite-math-only", "-D__FAST_RELAXED_MATH__"]),
     // What follows is one of our own flags.
     ("Xclang", &[]),
     ("Xarch_device", &[]),
@@ -54,7 +60,9 @@ const IGNORED: &str = "m64 g g0 g1 g2 g3 ggdb pg profile debug v verbose pipe pt
     no-gpu-bundle-output forward-unknown-to-host-compiler forward-unknown-to-host-linker forward-unknown-opts \
     allow-unsupported-compiler use-local-env extra-device-vectorization restrict src-in-ptx source-in-ptx \
     resource-usage res-usage keep save-temps objtemp objdir-as-tempdir display-error-number err-no \
-    no-display-error-number no-err-no no-compress no-device-link nodlink minimal utf-8 jobserver";
+    no-display-error-number no-err-no no-compress no-device-link nodlink minimal utf-8 jobserver \
+    cl-mad-enable cl-no-signed-zeros cl-strict-aliasing cl-uniform-work-group-size cl-no-subgroup-ifp \
+    cl-kernel-arg-info cl-no-stdinc cl-nv-verbose finclude-default-header fdeclare-opencl-builtins";
 
 /// The same, each with a value.
 const IGNORED_WITH_VALUE: &str = "Xlinker linker-options Xnvlink nvlink-options \
@@ -129,8 +137,6 @@ impl<'a> Speller<'a> {
             self.push(known, value.as_deref());
         } else if let Some((_, reason)) = REFUSED.iter().find(|refused| is_listed(refused.0, name)) {
             return Err(format!("'{}' is not supported: {reason}", argument.display()));
-        } else if name.starts_with("cl-") {
-            return Err(format!("'{}' is for OpenCL C, which is not supported", argument.display()));
         } else if is_listed(IGNORED_WITH_VALUE, name) {
             self.value(argument, value)?;
         } else if !is_listed(IGNORED, name) && !self.carrier(argument, name, value)? {

@@ -1,7 +1,7 @@
 //! The fixed spellings: punctuators and reserved words. A row's index is its spelling's [`Symbol`].
 
 use super::Kind;
-use crate::language::Language;
+use crate::language::{Dialect, Language};
 use crate::token::{Keyword as K, Symbol, TokenKind as T};
 
 /// The punctuators. Those with the same first character stand together, the longest first.
@@ -65,14 +65,24 @@ const PUNCTUATORS: &[(&str, Kind)] = &[
     ("#", Kind::Hash),
 ];
 
-/// The first years of C and of C++ in which a word is reserved.
+/// The first years of C, of C++ and of OpenCL C in which a word is reserved.
 #[derive(Clone, Copy)]
-struct Since(u16, u16);
+struct Since(u16, u16, u16);
+
+impl Since {
+    fn year(self, dialect: Dialect) -> u16 {
+        match dialect {
+            Dialect::C => self.0,
+            Dialect::Cuda | Dialect::Hip => self.1,
+            Dialect::OpenCl => self.2,
+        }
+    }
+}
 
 const NEVER: u16 = u16::MAX;
-const ALL: Since = Since(0, 0);
-const CXX: Since = Since(NEVER, 0);
-const CXX_AND_C23: Since = Since(2023, 0);
+const ALL: Since = Since(0, 0, 0);
+const CXX: Since = Since(NEVER, 0, NEVER);
+const CXX_AND_C23: Since = Since(2023, 0, NEVER);
 
 /// Reserved words, by the languages that have them.
 #[rustfmt::skip]
@@ -100,13 +110,21 @@ const KEYWORDS: &[(Since, &[(&str, K)])] = &[
         ("__restrict__", K::Restrict), ("__signed", K::Signed), ("__signed__", K::Signed),
         ("__thread", K::ThreadLocal), ("__volatile", K::Volatile), ("__volatile__", K::Volatile),
     ]),
-    (Since(0, NEVER), &[("_Atomic", K::Atomic), ("_Bool", K::Bool)]),
-    (Since(1999, NEVER), &[("restrict", K::Restrict)]),
+    (Since(0, NEVER, 0), &[("_Atomic", K::Atomic), ("_Bool", K::Bool)]),
+    (Since(1999, NEVER, 0), &[("restrict", K::Restrict)]),
     (CXX_AND_C23, &[
-        ("alignas", K::Alignas), ("alignof", K::Alignof), ("bool", K::Bool), ("constexpr", K::Constexpr),
-        ("false", K::False), ("nullptr", K::Nullptr), ("static_assert", K::StaticAssert),
-        ("thread_local", K::ThreadLocal), ("true", K::True),
+        ("alignas", K::Alignas), ("alignof", K::Alignof), ("constexpr", K::Constexpr), ("nullptr", K::Nullptr),
+        ("static_assert", K::StaticAssert), ("thread_local", K::ThreadLocal),
     ]),
+    (Since(2023, 0, 0), &[("bool", K::Bool), ("false", K::False), ("true", K::True)]),
+    (Since(NEVER, NEVER, 0), &[
+        ("half", K::Float16), ("kernel", K::OpenCl), ("__kernel", K::OpenCl), ("global", K::OpenCl),
+        ("__global", K::OpenCl), ("local", K::OpenCl), ("__local", K::OpenCl), ("constant", K::OpenCl),
+        ("__constant", K::OpenCl), ("__private", K::OpenCl), ("__generic", K::OpenCl),
+        ("read_only", K::OpenCl), ("__read_only", K::OpenCl), ("write_only", K::OpenCl), ("__write_only", K::OpenCl),
+        ("read_write", K::OpenCl), ("__read_write", K::OpenCl),
+    ]),
+    (Since(NEVER, NEVER, 2011), &[("generic", K::OpenCl), ("pipe", K::OpenCl)]),
     (CXX, &[
         ("catch", K::Catch), ("char16_t", K::Char16), ("char32_t", K::Char32), ("class", K::Class),
         ("const_cast", K::ConstCast), ("decltype", K::Decltype), ("__decltype", K::Decltype), ("delete", K::Delete),
@@ -117,7 +135,7 @@ const KEYWORDS: &[(Since, &[(&str, K)])] = &[
         ("this", K::This), ("throw", K::Throw), ("try", K::Try), ("typeid", K::Typeid), ("typename", K::Typename),
         ("using", K::Using), ("virtual", K::Virtual), ("wchar_t", K::WChar),
     ]),
-    (Since(NEVER, 2020), &[("consteval", K::Constexpr)]),
+    (Since(NEVER, 2020, NEVER), &[("consteval", K::Constexpr)]),
 ];
 
 /// The alternative operator names of C++.
@@ -223,9 +241,8 @@ pub(super) fn match_punctuator(window: [u8; 4]) -> Option<(Kind, Symbol, usize)>
 #[inline]
 pub(crate) fn word(symbol: Symbol, language: Language) -> (T, Symbol) {
     match WORDS.get((symbol.0 as usize).wrapping_sub(PUNCTUATORS.len())) {
-        Some(&(Since(c, cxx), kind, symbol)) if language.year >= if language.is_cxx() { cxx } else { c } => {
-            (kind, symbol)
-        }
+        Some(&(_, T::Keyword(K::Private), _)) if language.dialect == Dialect::OpenCl => (T::Keyword(K::OpenCl), symbol),
+        Some(&(since, kind, symbol)) if language.year >= since.year(language.dialect) => (kind, symbol),
         _ => (T::Ident, symbol),
     }
 }

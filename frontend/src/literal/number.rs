@@ -65,7 +65,7 @@ fn float(text: &str, radix: u32) -> Result<Number, String> {
         "" | "f64" | "F64" => FloatSuffix::None,
         "f" | "F" | "f32" | "F32" => FloatSuffix::F,
         "l" | "L" => FloatSuffix::L,
-        "f16" | "F16" => FloatSuffix::F16,
+        "f16" | "F16" | "h" | "H" => FloatSuffix::F16,
         "bf16" | "BF16" => FloatSuffix::BF16,
         _ => return Err(bad_suffix(suffix, "floating-point")),
     };

@@ -52,6 +52,8 @@ impl<'a> Parser<'a, '_> {
             self.parenthesised(|p| p.declarator_into(place, declarator, &mut inner, attributes))?;
         } else if place != Place::TypeId && (self.at_name() || self.tokens.kind() == T::Tilde) {
             declarator.name = Some(self.declarator_name(place)?);
+        } else if self.tokens.kind() == T::Caret && !self.language.is_cxx() {
+            return super::fail(self.here(), "blocks are not supported");
         } else if !matches!(place, Place::Parameter | Place::TypeId) {
             return self.expected("a name");
         }

@@ -3,6 +3,7 @@
 use super::name::Setting;
 use super::specifiers::is_simple_type;
 use super::{NameKind, Parsed, Parser, Place, fail};
+use crate::language::Dialect;
 use crate::syntax::*;
 use crate::token::{Keyword as K, TokenKind as T};
 
@@ -19,6 +20,7 @@ impl<'a> Parser<'a, '_> {
                 let specifiers = self.specifiers(Place::TypeId)?;
                 self.construction(specifiers)?
             }
+            T::Caret if self.language.dialect == Dialect::OpenCl => return fail(start, "blocks are not supported"),
             _ if self.at_name() => self.named()?,
             T::Keyword(keyword) => self.keyword_expression(keyword)?,
             _ => return self.expected("an expression"),

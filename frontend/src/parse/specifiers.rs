@@ -76,7 +76,7 @@ pub(super) fn is_simple_type(keyword: K) -> bool {
 
 fn starts_type(keyword: K) -> bool {
     is_simple_type(keyword)
-        || matches!(keyword, K::Const | K::Volatile | K::Restrict | K::Atomic | K::Complex | K::Attribute)
+        || matches!(keyword, K::Const | K::Volatile | K::Restrict | K::Atomic | K::Complex | K::Attribute | K::OpenCl)
         || matches!(keyword, K::Struct | K::Class | K::Union | K::Enum | K::Auto | K::AutoType)
 }
 
@@ -205,6 +205,7 @@ impl<'a> Parser<'a, '_> {
                     _ => false,
                 })
             }),
+
             T::Keyword(keyword) => starts_type(keyword),
             _ => false,
         }
@@ -302,7 +303,8 @@ impl<'a> Parser<'a, '_> {
 
     pub(super) fn at_attribute(&self) -> bool {
         match self.tokens.kind() {
-            T::Keyword(K::Attribute | K::Alignas) => true,
+            T::Keyword(K::Attribute | K::Alignas | K::OpenCl) => true,
+
             T::LBracket => self.tokens.kind_at(1) == T::LBracket,
             _ => false,
         }
@@ -324,6 +326,11 @@ impl<'a> Parser<'a, '_> {
     fn attribute_list(&mut self, attributes: &mut Vec<Attribute<'a>>) -> Parsed<()> {
         if self.tokens.is(K::Alignas) {
             attributes.push(Attribute { name: self.tokens.bump(), args: Some(self.group(T::LParen, "(")?) });
+            return Ok(());
+        }
+        // Each of OpenCL C's qualifiers is an attribute by itself.
+        if self.tokens.is(K::OpenCl) {
+            attributes.push(Attribute { name: self.tokens.bump(), args: None });
             return Ok(());
         }
         let start = self.here();

@@ -111,9 +111,9 @@ pub fn preprocess(input: Input<'_>, sources: &mut Sources, diagnostics: &mut Vec
     let mut preprocessor = Preprocessor::new(input, sources, diagnostics);
     let tokens = preprocessor.tokens(input.bytes.len() / 4);
     let name_expressions = input.name_expressions.iter().map(|text| preprocessor.name_expression(text)).collect();
-    let pragma::Pragmas { libraries, packing, .. } = preprocessor.pragmas;
+    let pragma::Pragmas { libraries, packing, extensions, forbids_contraction, .. } = preprocessor.pragmas;
     Preprocessed {
-        output: Unit { tokens, libraries, packing, name_expressions },
+        output: Unit { tokens, libraries, packing, extensions, forbids_contraction, name_expressions },
         dependencies: preprocessor.files.dependencies,
     }
 }

@@ -16,6 +16,8 @@ pub(super) struct Pragmas {
     pub libraries: Vec<String>,
     enabled: FxHashSet<Symbol>,
     pub packing: Vec<(Pos, Option<u32>)>,
+    pub extensions: Vec<(Pos, String, bool)>,
+    pub forbids_contraction: bool,
     /// What `#pragma pack(push)` saved, with its label.
     saved_packing: Vec<(Option<Symbol>, Option<u32>)>,
     /// What `#pragma push_macro` saved.
@@ -35,6 +37,7 @@ enum Pragma {
     Unroll(usize),
     NoUnroll,
     ClangLoop,
+    OpenCl,
     Message(usize, Option<Warning>),
     Other,
 }
@@ -66,6 +69,7 @@ impl Preprocessor<'_> {
             ("GCC", "unroll") => Pragma::Unroll(2),
             ("unroll", _) => Pragma::Unroll(1),
             ("clang", "loop") => Pragma::ClangLoop,
+            ("OPENCL", _) => Pragma::OpenCl,
             ("message", _) => Pragma::Message(1, Some(Warning::PragmaMessage)),
             ("GCC", "warning") => Pragma::Message(2, Some(Warning::Cpp)),
             ("GCC", "error") => Pragma::Message(2, None),
@@ -107,6 +111,7 @@ impl Preprocessor<'_> {
             Pragma::NoUnroll => self.forbid_unrolling(origin),
             Pragma::ClangLoop => self.clang_loop(origin, &line[2..]),
             Pragma::Message(words, kind) => self.pragma_message(origin, &line[words..], kind),
+            Pragma::OpenCl => self.opencl_pragma(origin, line),
             Pragma::Other => self.show(origin, line),
         }
     }
@@ -116,6 +121,20 @@ impl Preprocessor<'_> {
             let text = self.sources.intern(&self.spell(line));
             self.expander.unread([Lexeme::new(Kind::Pragma, text, origin)].into_iter());
         }
+    }
+
+    fn opencl_pragma(&mut self, origin: Origin, line: &[Lexeme]) {
+        match line[1..].iter().map(|&word| self.sources.text(word.symbol)).collect::<Vec<_>>()[..] {
+            ["EXTENSION", name, ":", state @ ("enable" | "disable")] => {
+                self.pragmas.extensions.push((self.sources.next_pos(), name.to_owned(), state == "enable"));
+            }
+            ["EXTENSION", ..] => {
+                self.warn(Warning::Pragmas, origin, "expected an extension, ':', and 'enable' or 'disable'")
+            }
+            ["FP_CONTRACT", "OFF"] => self.pragmas.forbids_contraction = true,
+            _ => {}
+        }
+        self.show(origin, line);
     }
 
     fn save_or_restore_macro(&mut self, line: &[Lexeme], save: bool) {

@@ -106,6 +106,9 @@ impl<'a> Sema<'a> {
         if self.has_memory_space(declaration) {
             return self.error(span, "a non-static member cannot have a memory space of its own");
         }
+        if self.is_opencl() {
+            self.check_opencl_field(ty, width.is_some(), span)?;
+        }
         if let Some(tokens) = initializer.filter(|_| !self.is_cxx()) {
             return self.error(tokens.span(), "a member cannot have an initialiser in C");
         }

@@ -49,7 +49,7 @@ impl<'a> Machine<'_, 'a> {
                 let mut lanes = lanes.iter().zip(0..);
                 return lanes.try_for_each(|(lane, at)| self.store(place.at.plus(at * stride).into(), element, lane));
             }
-            (_, Repr::Pointer(space)) if space != AddressSpace::Generic => {
+            (_, Repr::Pointer(space)) if space != AddressSpace::Generic && !self.is_declared_in(value, space) => {
                 self.check_space(value, space)?;
                 0
             }
@@ -65,10 +65,19 @@ impl<'a> Machine<'_, 'a> {
         }
     }
 
-    /// A relocation is a generic pointer, so the only constant in another space is a null pointer of zero bits.
+    /// Whether `value` points to a variable whose type puts it in `space`, as OpenCL C's do.
+    fn is_declared_in(&self, value: &Datum, space: AddressSpace) -> bool {
+        matches!(*value, Datum::Pointer(Pointer { origin: Origin::Linked(Linked::Global(global)), .. })
+            if self.program().globals[global].ty.quals.space == space)
+    }
+
+    /// Any other constant in a specific space is a null pointer of zero bits.
     pub fn check_space(&self, value: &Datum, space: AddressSpace) -> Eval<()> {
         let is_zero = matches!(value, Datum::Int(0) | Datum::Pointer(Pointer::NULL));
-        if space == AddressSpace::Generic || (is_zero && !self.program().target.is_null_all_ones(space)) {
+        if space == AddressSpace::Generic
+            || self.is_declared_in(value, space)
+            || (is_zero && !self.program().target.is_null_all_ones(space))
+        {
             return Ok(());
         }
         self.fail("a pointer into a specific address space is not a constant")

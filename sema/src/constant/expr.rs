@@ -105,6 +105,7 @@ impl<'a> Machine<'_, 'a> {
                 machine.fetch(scratch, ty, destination)
             })?,
             ExprKind::Vector(lanes) => self.vector(lanes, ty)?,
+            ExprKind::Swizzle { vector, lanes } => self.swizzle(vector, lanes)?,
             ExprKind::Unary(op, operand) => {
                 let operand = self.value(operand)?;
                 self.unary(op, &operand, ty)?
@@ -217,6 +218,12 @@ impl<'a> Machine<'_, 'a> {
             values = vec![value.clone(); lanes as usize];
         }
         Ok(Datum::Vector(values.into()))
+    }
+
+    fn swizzle(&mut self, vector: Expr<'a>, lanes: &[u32]) -> Eval<Datum> {
+        let Datum::Vector(all) = self.value(vector)? else { return self.fail("it is not a vector") };
+        let lane = |&lane: &u32| all.get(lane as usize).unwrap_or(&all[0]).clone();
+        Ok(if let [only] = lanes { lane(only) } else { Datum::Vector(lanes.iter().map(lane).collect()) })
     }
 
     fn assign(&mut self, value: Expr<'a>, place: Expr<'a>) -> Eval<Place> {

@@ -30,7 +30,7 @@ impl<'a> Sema<'a> {
             _ if expr.ty.is_nullptr() => true,
             ExprKind::Int(0) => matches!(expr.ty.kind(), TypeKind::Int(_)),
             _ if self.is_cxx() || expr.is_place() => false,
-            ExprKind::Zero => expr.ty.pointee() == Some(self.types.void),
+            ExprKind::Zero => expr.ty == self.declared_pointer(self.types.void),
             _ => {
                 expr.ty.is_integral() && matches!(self.literal_of(expr), Some(ExprNode { kind: ExprKind::Int(0), .. }))
             }
@@ -102,6 +102,11 @@ impl<'a> Sema<'a> {
     /// Converts an expression that is not of class type, as an assignment would. `None` if it cannot be.
     pub fn convert_implicitly(&mut self, expr: Expr<'a>, to: Ty<'a>) -> R<Option<Expr<'a>>> {
         let to = to.unqualified();
+        if self.is_opencl()
+            && let Some(value) = self.opencl_conversion(expr, to, false)?
+        {
+            return Ok(Some(value));
+        }
         if self.standard_conversion(expr, to).is_none() && (self.is_cxx() || !self.c_allows(expr, to)) {
             return Ok(None);
         }

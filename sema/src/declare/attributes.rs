@@ -20,11 +20,12 @@ const MAX_ALIGNMENT: i128 = 1 << 28;
 const MAX_LANES: u64 = 1 << 10;
 
 impl<'a> Sema<'a> {
-    /// The name without its optional underscores. `alignas` counts as `aligned`.
+    /// The name without its optional underscores. A keyword such as `alignas` has the name of what it stands for.
     pub fn attribute_name(&self, attribute: &Attribute) -> &str {
         let name = self.text(attribute.name.symbol);
         match attribute.name.kind {
             TokenKind::Keyword(Keyword::Alignas) => "aligned",
+            TokenKind::Keyword(Keyword::OpenCl) => crate::opencl::attribute_of_keyword(name),
             _ => name.strip_prefix("__").and_then(|name| name.strip_suffix("__")).unwrap_or(name),
         }
     }
@@ -166,7 +167,7 @@ impl<'a> Sema<'a> {
             };
             ty.quals.space = self.program.target.address_space(number);
         }
-        Ok(ty)
+        if self.is_opencl() { self.with_opencl_qualifiers(ty, attributes) } else { Ok(ty) }
     }
 
     pub fn with_vector_attributes(&mut self, mut ty: Ty<'a>, attributes: &'a [Attribute<'a>]) -> R<Ty<'a>> {

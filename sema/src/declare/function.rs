@@ -197,7 +197,9 @@ impl<'a> Sema<'a> {
             is_library,
             ..Function::new(name, site.owner, signature, span)
         };
-        if let (FunctionName::Plain(symbol), true) = (name, site.is_extern_c && !is_member) {
+        if let (FunctionName::Plain(symbol), true) =
+            (name, site.is_extern_c && !is_member && !self.has_attribute(declaration, "overloadable"))
+        {
             function.symbol = Some(symbol);
         }
         let mut info = FunctionInfo::new(key, signature.params.len());
@@ -208,6 +210,9 @@ impl<'a> Sema<'a> {
         info.suffix = declarator.function().map(|suffix| (suffix, self.cx.scope));
         (info.is_deleted, info.is_pure) = (matches!(tail, FunctionTail::Delete), matches!(tail, FunctionTail::Pure));
         self.read_function_attributes(&mut function, &mut info, declaration)?;
+        if self.is_opencl() {
+            self.check_opencl_function(&function, &parameters.list)?;
+        }
         self.check_kernel_signature(&function, declaration)?;
         Ok((function, info))
     }
@@ -313,7 +318,9 @@ impl<'a> Sema<'a> {
             let Entity::Callable(Callable::Function(id)) = old.entity else { continue };
             let earlier = &self.program.functions[id];
             let is_same = earlier.name == function.name && earlier.signature.same_overload(function.signature);
-            if !is_same && self.is_cxx() || earlier.owner != function.owner && !earlier.is_library {
+            if !is_same && (self.is_cxx() || function.symbol.is_none())
+                || earlier.owner != function.owner && !earlier.is_library
+            {
                 continue;
             }
             if earlier.is_library && !function.is_library {

@@ -72,7 +72,7 @@ impl<'a> Sema<'a> {
             return self.error(span, "a variable needs a name");
         };
         let (target, inside) = self.target_scope(written)?;
-        let ty = self.in_scope(inside, |s| s.variable_type(declaration, base))?;
+        let ty = self.in_scope(inside, |s| s.variable_type(declaration, base)).map(|ty| self.static_type(ty))?;
         if let Some(value) = self.attribute(declaration, "rcuda_value").and_then(|attribute| attribute.args) {
             self.declare(Key::Name(name), Entity::Expression(ty, value), span)?;
             return Ok(self.new_global(ty, span));
@@ -159,7 +159,8 @@ impl<'a> Sema<'a> {
         ty: Ty<'a>,
         scope: ScopeId,
     ) -> R<GlobalId> {
-        let (specs, span, memory) = (&declaration.specifiers, declaration.span, self.memory_of(declaration));
+        let memory = if self.is_opencl() { crate::opencl::memory_of(ty) } else { self.memory_of(declaration) };
+        let (specs, span) = (&declaration.specifiers, declaration.span);
         let is_extern = specs.storage == Storage::Extern;
         if specs.is_thread_local && memory != Memory::Host {
             return self.unsupported(span, "'thread_local' in device code is");

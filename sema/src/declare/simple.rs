@@ -145,6 +145,9 @@ impl<'a> Sema<'a> {
             }
             return self.function_declaration(declaration, base?, tail);
         }
+        if self.is_opencl() && !matches!(place, Place::Member(_)) && self.opencl_variable(declaration, base?, tokens)? {
+            return Ok(());
+        }
         if place == Place::Block && specs.storage == Storage::None && !self.has_memory_space(declaration) {
             let start = *tokens;
             let result = base.and_then(|base| {

@@ -195,7 +195,12 @@ impl<'a> Sema<'a> {
         let local = self.new_local(None, expr.ty, expr.span);
         let cleanup = self.destruction(self.node(ExprKind::Local(local), expr.ty, Category::LValue, expr.span))?;
         self.cx.has_cleanups |= cleanup.is_some();
-        Ok(self.node(ExprKind::Temporary { local, init: expr, cleanup }, expr.ty, Category::XValue, expr.span))
+        Ok(self.node(
+            ExprKind::Temporary { local, init: expr, cleanup },
+            self.automatic(expr.ty),
+            Category::XValue,
+            expr.span,
+        ))
     }
 
     /// An expression whose value is not used.

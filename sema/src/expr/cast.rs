@@ -17,7 +17,11 @@ impl<'a> Sema<'a> {
         operand: &'a ast::Expr<'a>,
         span: Span,
     ) -> R<Expr<'a>> {
-        let (ty, operand) = (self.concrete_type(id)?, self.argument_operand(operand)?);
+        let ty = self.concrete_type(id)?;
+        if let Some(literal) = self.vector_literal(ty, id, operand, span)? {
+            return Ok(literal);
+        }
+        let operand = self.argument_operand(operand)?;
         self.cast_as(kind, ty, operand, span)
     }
 
@@ -93,6 +97,11 @@ impl<'a> Sema<'a> {
     }
 
     fn cast_scalar(&mut self, kind: CastKind, to: Ty<'a>, source: Expr<'a>) -> R<Option<Expr<'a>>> {
+        if self.is_opencl()
+            && let Some(value) = self.opencl_conversion(source, to, true)?
+        {
+            return Ok(Some(value));
+        }
         let is_implicit = self.conversion(Operand::Expr(source), to, false).is_some();
         let value = self.rvalue(source)?;
         let from = value.ty;
@@ -166,11 +175,13 @@ impl<'a> Sema<'a> {
         let (ty, list) = (self.concrete_type(id)?, self.operand(list)?);
         let value = self.initialize(ty, Init::Copy(list), span)?;
         let ty = value.ty.qualified(ty.quals);
-        if self.is_cxx() {
+        if self.is_cxx() || self.is_opencl() && ty.is_vector() {
             return Ok(value);
         }
         if self.cx.body.function.is_some() || self.cx.is_unevaluated {
-            return self.materialize(value).map(|place| self.node(place.kind, ty, Category::LValue, span));
+            return self
+                .materialize(value)
+                .map(|place| self.node(place.kind, self.automatic(ty), Category::LValue, span));
         }
         let global = self.new_global(ty, span);
         self.program.globals[global].memory = Memory::Device;

@@ -28,7 +28,13 @@ impl<'a> Sema<'a> {
                 saved
             }
         };
-        let (condition, otherwise) = (self.condition(test)?, self.expr(otherwise)?);
+        let otherwise = self.expr(otherwise)?;
+        if self.is_opencl()
+            && let Some(result) = self.opencl_conditional([test, then, otherwise], span)?
+        {
+            return Ok(before.map_or(result, |before| self.sequence(before, result)));
+        }
+        let condition = self.condition(test)?;
         let Some((then, otherwise)) = self.unify_arms(then, otherwise)? else {
             let (a, b) = (self.type_name(then.ty), self.type_name(otherwise.ty));
             return self.error(span, format!("the arms of '?:' have no one common type: they are '{a}' and '{b}'"));

@@ -26,6 +26,22 @@ impl<'a> Sema<'a> {
                 let is_constant = self.literal_of(value).is_some();
                 self.int(is_constant.into(), self.types.int, span)
             }
+            ("__builtin_convertvector", &[Arg::Expr(value), Arg::Type(ty)]) => {
+                let (value, ty) = (self.value(value)?, self.concrete_type(ty)?);
+                if !value.ty.is_vector() || !ty.is_vector() || value.ty.lanes() != ty.lanes() {
+                    return self.error(span, format!("'{name}' takes a vector, and a vector type with as many lanes"));
+                }
+                self.prvalue(ExprKind::Convert(value), ty.unqualified(), span)
+            }
+            ("__builtin_vectorelements", &[arg]) => {
+                let ty = match arg {
+                    Arg::Expr(value) => self.unevaluated(|s| s.expr(value))?.ty,
+                    _ => Some(self.type_argument(&arg)?)
+                        .filter(|ty| !ty.is_dependent())
+                        .ok_or(crate::context::Stop::Dependent)?,
+                };
+                self.int(ty.lanes().into(), self.types.size, span)
+            }
             ("__builtin_offsetof", &[Arg::Type(ty), Arg::Expr(path)]) => {
                 let ty = self.concrete_type(ty)?;
                 let (_, offset) = self.offset_of(ty, path)?;

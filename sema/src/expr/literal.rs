@@ -1,7 +1,9 @@
 //! The types and values of literals.
 
+use rcuda_frontend::language::Dialect;
 use rcuda_frontend::literal::{self, Encoding, FloatSuffix, Number, Text};
 use rcuda_frontend::token::{Span, Symbol, Token};
+use rcuda_targets::AddressSpace;
 
 use crate::constant::{round_float, wrap_int};
 use crate::context::{R, Sema};
@@ -26,7 +28,7 @@ impl<'a> Sema<'a> {
             }
             Number::Float { value, suffix } => {
                 let kind = match suffix {
-                    FloatSuffix::None => FloatKind::Double,
+                    FloatSuffix::None => self.plain_float_kind(),
                     FloatSuffix::F16 => FloatKind::Half,
                     FloatSuffix::BF16 => FloatKind::BFloat16,
                     FloatSuffix::F => FloatKind::Float,
@@ -79,8 +81,13 @@ impl<'a> Sema<'a> {
         Ok(self.string_object(self.unit_kind(text.encoding), text.units, span))
     }
 
-    pub(super) fn string_object(&mut self, kind: IntKind, units: Vec<u32>, span: Span) -> Expr<'a> {
-        let element = self.types.integer(kind).qualified(if self.is_cxx() { Quals::CONST } else { Quals::NONE });
+    pub fn string_object(&mut self, kind: IntKind, units: Vec<u32>, span: Span) -> Expr<'a> {
+        let quals = match self.options.language.dialect {
+            Dialect::C => Quals::NONE,
+            Dialect::Cuda | Dialect::Hip => Quals::CONST,
+            Dialect::OpenCl => Quals { space: AddressSpace::Constant, ..Quals::CONST },
+        };
+        let element = self.types.integer(kind).qualified(quals);
         let ty = self.types.array(element, Some(units.len() as u64 + 1));
         let width = kind.bits() as usize / 8;
         let bytes: Vec<_> =

@@ -1,4 +1,4 @@
-//! Member access, and the lanes of vectors.
+//! Member access.
 
 use rcuda_frontend::syntax::{self as ast, Op, Word};
 use rcuda_frontend::token::Span;
@@ -104,41 +104,5 @@ impl<'a> Sema<'a> {
         let place = self.alloc(ExprNode { span, ..*place });
         self.cx.last_named = Some((place, member.ty));
         Ok(place)
-    }
-
-    /// `v.x`, `v.zyx` or `v.s01`. Only a single lane can be assigned to.
-    fn swizzle(&mut self, vector: Expr<'a>, name: rcuda_frontend::token::Symbol, span: Span) -> R<Expr<'a>> {
-        let TypeKind::Vector { element, lanes } = *vector.ty.kind() else {
-            return self.error(span, "expected a vector");
-        };
-        let text = self.text(name);
-        let indices: Option<Vec<_>> = match text.strip_prefix(['s', 'S']) {
-            Some(digits) => digits.chars().map(|digit| digit.to_digit(16)).collect(),
-            None => text
-                .chars()
-                .map(|letter| "xyzw".find(letter).or("rgba".find(letter)).map(|index| index as u32))
-                .collect(),
-        };
-        let Some(indices) = indices.filter(|indices| !indices.is_empty() && indices.iter().all(|&index| index < lanes))
-        else {
-            return self.error(span, format!("a vector of {lanes} has no lanes named '{text}'"));
-        };
-        let size = self.program.size_of(element);
-        let lane = |index: u32| Member { ty: element, offset: u64::from(index) * size, bits: None, is_mutable: false };
-        let place = self.materialize(vector)?;
-        if let [index] = indices[..] {
-            return Ok(self.part_of(place, lane(index)));
-        }
-        Ok(self.with_value(self.address_of(place), |s, pointer| {
-            let values: Vec<_> = indices
-                .iter()
-                .map(|&index| s.prvalue(ExprKind::Load(s.part_of(s.deref(pointer), lane(index))), element, span))
-                .collect();
-            s.prvalue(
-                ExprKind::Vector(s.slice(&values)),
-                s.types.get(TypeKind::Vector { element, lanes: values.len() as u32 }),
-                span,
-            )
-        }))
     }
 }

@@ -14,6 +14,7 @@ mod name;
 mod new;
 mod operator;
 mod overloaded;
+mod swizzle;
 mod traits;
 mod user_literal;
 
@@ -127,6 +128,12 @@ impl<'a> Sema<'a> {
                 self.binary(op, left, right, span)
             }
             E::Conditional(condition, then, otherwise) => self.conditional(condition, then, otherwise, span),
+            E::Call(callee, args)
+                if self.is_opencl()
+                    && let Some(call) = self.opencl_call(callee, args, span)? =>
+            {
+                Ok(call)
+            }
             E::Call(callee, args) => self.call(callee, args, span),
             E::Launch(callee, args) => self.launch(callee, args, span),
             E::Cast(kind, ty, operand) => self.cast(kind, ty, operand, span),

@@ -159,7 +159,7 @@ impl<'a> Sema<'a> {
                 self.captured_place(local, span)
             }
             Variable::Local(local) => {
-                Ok(self.through_reference(ExprKind::Local(local), self.program.locals[local].ty, span))
+                Ok(self.through_reference(ExprKind::Local(local), self.automatic(self.program.locals[local].ty), span))
             }
         }
     }

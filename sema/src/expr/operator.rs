@@ -45,12 +45,17 @@ pub(super) fn is_integer_op(op: Op) -> bool {
 }
 
 impl<'a> Sema<'a> {
-    pub(super) fn invalid_operands<V>(&mut self, op: Op, operands: &[Expr<'a>], span: Span) -> R<V> {
+    pub fn invalid_operands<V>(&mut self, op: Op, operands: &[Expr<'a>], span: Span) -> R<V> {
         let types: Vec<_> = operands.iter().map(|operand| format!("'{}'", self.type_name(operand.ty))).collect();
         self.error(span, format!("'{}' cannot be applied to {}", op.spelling(), types.join(" and ")))
     }
 
     pub(super) fn built_in_unary(&mut self, op: Op, operand: Expr<'a>, is_postfix: bool, span: Span) -> R<Expr<'a>> {
+        if self.is_opencl()
+            && let Some(result) = self.opencl_unary(op, operand, span)?
+        {
+            return Ok(result);
+        }
         let decayed = self.types.decayed(operand.ty);
         let lane = decayed.element();
         match op {
@@ -88,6 +93,11 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn built_in_binary(&mut self, op: Op, left: Expr<'a>, right: Expr<'a>, span: Span) -> R<Expr<'a>> {
+        if self.is_opencl()
+            && let Some(result) = self.opencl_binary(op, left, right, span)?
+        {
+            return Ok(result);
+        }
         match op {
             Op::Comma => {
                 let (left, right) = (self.discarded(left)?, if self.is_cxx() { right } else { self.rvalue(right)? });
@@ -114,7 +124,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Brings two promoted numbers, or a vector and a number, to one type.
-    pub(super) fn balance(&mut self, a: Expr<'a>, b: Expr<'a>) -> R<Option<(Expr<'a>, Expr<'a>)>> {
+    pub fn balance(&mut self, a: Expr<'a>, b: Expr<'a>) -> R<Option<(Expr<'a>, Expr<'a>)>> {
         let ty = match (self.is_arithmetic(a.ty), self.is_arithmetic(b.ty)) {
             (true, true) => self.common_arithmetic(a.ty, b.ty),
             (_, is_number) if a.ty.is_vector() && (is_number || a.ty == b.ty) => a.ty,
@@ -140,7 +150,11 @@ impl<'a> Sema<'a> {
             return Ok(None);
         }
         let is_scalar_shift = matches!(op, Op::Shl | Op::Shr) && a.ty.is_integral() && b.ty.is_integral();
-        let operands = if is_scalar_shift { Some((a, self.convert(b, a.ty))) } else { self.balance(a, b)? };
+        let operands = match op {
+            Op::Shl | Op::Shr if self.is_opencl() => self.shift_count(a.ty, b)?.map(|count| (a, count)),
+            _ if is_scalar_shift => Some((a, self.convert(b, a.ty))),
+            _ => self.balance(a, b)?,
+        };
         Ok(arithmetic_op(op).zip(operands).map(|(op, (a, b))| self.prvalue(ExprKind::Binary(op, a, b), a.ty, span)))
     }
 
@@ -195,17 +209,17 @@ impl<'a> Sema<'a> {
         };
         Ok(Some(match (operands, *operands.0.ty.kind()) {
             ((a, b), TypeKind::MemberPointer { .. }) => self.compare_member_pointers(op, a, b)?,
-            ((a, b), TypeKind::Vector { element, lanes }) => {
-                let kind = [IntKind::SChar, IntKind::Short, IntKind::Int, IntKind::Long, IntKind::Int128]
-                    [self.program.size_of(element).ilog2() as usize];
-                self.prvalue(
-                    ExprKind::Compare(op, a, b),
-                    self.types.get(TypeKind::Vector { element: self.types.integer(kind), lanes }),
-                    span,
-                )
-            }
+            ((a, b), TypeKind::Vector { .. }) => self.prvalue(ExprKind::Compare(op, a, b), self.mask_type(a.ty), span),
             ((a, b), _) => self.truth(ExprKind::Compare(op, a, b), span),
         }))
+    }
+
+    /// The type that comparing two vectors of type `ty` gives.
+    pub fn mask_type(&self, ty: Ty<'a>) -> Ty<'a> {
+        let byte = if self.is_opencl_unit() { IntKind::Char } else { IntKind::SChar };
+        let kinds = [byte, IntKind::Short, IntKind::Int, IntKind::Long, IntKind::Int128];
+        let element = self.types.integer(kinds[self.program.size_of(ty.element()).ilog2() as usize]);
+        self.types.get(TypeKind::Vector { element, lanes: ty.lanes() })
     }
 
     /// The type that two pointers, or a pointer and a null, are compared or chosen in.
@@ -263,7 +277,7 @@ impl<'a> Sema<'a> {
         Some(self.types.pointer(inner).qualified(quals.union(Quals::CONST)))
     }
 
-    fn require_modifiable(&mut self, place: Expr<'a>) -> R<()> {
+    pub(super) fn require_modifiable(&mut self, place: Expr<'a>) -> R<()> {
         let has_const_part = |class| self.program.classes[class].fields.iter().any(|field| field.ty.quals.is_const);
         match place.ty {
             ty if ty.is_array() || ty.is_function() || ty.is_void() => {
@@ -289,6 +303,10 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn built_in_assignment(&mut self, place: Expr<'a>, value: Operand<'a>, span: Span) -> R<Expr<'a>> {
+        if let (ExprKind::Swizzle { .. }, Operand::Expr(value)) = (place.kind, value) {
+            return self
+                .assign_lanes(place, value, |s, copy, value| s.built_in_assignment(copy, Operand::Expr(value), span));
+        }
         self.require_modifiable(place)?;
         let value = self.initialize(place.ty, Init::Copy(value), span)?;
         Ok(self.stored(ExprKind::Assign { value, place }, place, span))
@@ -305,6 +323,9 @@ impl<'a> Sema<'a> {
     }
 
     fn update(&mut self, op: Op, place: Expr<'a>, right: Expr<'a>, yields_old: bool, span: Span) -> R<Expr<'a>> {
+        if let ExprKind::Swizzle { .. } = place.kind {
+            return self.assign_lanes(place, right, |s, copy, right| s.update(op, copy, right, yields_old, span));
+        }
         self.require_modifiable(place)?;
         let (ty, operand) = (place.ty.unqualified(), self.promote(right)?);
         let old = self.convert(self.prvalue(ExprKind::Old, ty, place.span), self.promoted_type(place));

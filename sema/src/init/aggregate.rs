@@ -314,6 +314,11 @@ impl<'a> Sema<'a> {
         {
             return self.rvalue(only);
         }
+        let is_vector = |item: &Item| matches!(item.value, Operand::Expr(part) if part.ty.is_vector());
+        if self.is_opencl() && list.items.iter().any(is_vector) {
+            let parts = list.items.iter().map(|item| self.plain(item.value)).collect::<R<Vec<_>>>()?;
+            return self.vector_of_parts(ty, &parts, list.span);
+        }
         if list.items.len() > lanes as usize || list.items.iter().any(|item| !item.designators.is_empty()) {
             return self.error(list.span, format!("this vector takes up to {lanes} values, with no designators"));
         }

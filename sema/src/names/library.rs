@@ -4,7 +4,7 @@ use rcuda_builtins::library;
 use rcuda_frontend::language::Dialect;
 use rcuda_frontend::syntax::Tokens;
 use rcuda_frontend::token::{Keyword, Pos, Span, Unit};
-use rcuda_targets::Vendor;
+use rcuda_targets::{Processor, Triple, Vendor};
 use rustc_hash::FxHashSet;
 
 use super::{Entity, Key, ScopeId, ScopeKind};
@@ -42,7 +42,11 @@ impl<'a> Sema<'a> {
             return;
         }
         let name = self.key_text(key).replace(' ', "");
-        match self.library_constant(&name).filter(|_| scope == ScopeId::GLOBAL && matches!(key, Key::Name(_))) {
+        if scope == ScopeId::GLOBAL && self.is_opencl_unit() {
+            let entity = self.predeclared(&name).filter(|_| matches!(key, Key::Name(_)));
+            return entity.into_iter().for_each(|entity| self.declare_in(scope, key, entity, Pos(u32::MAX)));
+        }
+        match self.library_constant(&name).filter(|_| namespace == NamespaceId::GLOBAL && matches!(key, Key::Name(_))) {
             Some(value) => self.declare_in(scope, key, Entity::Constant(self.types.int, value.into()), Pos(u32::MAX)),
             None => self.load_declarations(namespace, &name),
         }
@@ -100,11 +104,15 @@ impl<'a> Sema<'a> {
     fn library_constant(&self, name: &str) -> Option<u32> {
         let (options, target) = (&self.options, &self.options.target);
         let reflect = |key| options.reflect.iter().find(|(known, _)| *known == key).map_or(0, |&(_, value)| value);
+        // OpenCL C asks nothing of AMD's SPIR-V that is AMD's own.
+        let is_spirv = target.triple().vendor().is_none() || target.triple().is_spirv() && self.is_opencl_unit();
         Some(match name.strip_prefix("__rcuda_")? {
             "arch" => target.cuda_arch(),
             "nvptx" => target.triple().is_nvptx().into(),
-            "amdgcn" => (target.triple().vendor() == Some(Vendor::Amd)).into(),
-            "spirv" => target.triple().vendor().is_none().into(),
+            "nvcl" => (target.triple() == Triple::NvptxOpenCl).into(),
+            "amdgcn" => (target.triple().vendor() == Some(Vendor::Amd) && !is_spirv).into(),
+            "gfx" => target.processor().and_then(Processor::amd).map_or(0, |amd| amd.generation.into()),
+            "spirv" => is_spirv.into(),
             "hip" => (options.language.dialect == Dialect::Hip).into(),
             "wave_size" => target.wave_width().unwrap_or(0),
             "fast_math" => options.fast_math.into(),

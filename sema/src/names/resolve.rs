@@ -32,7 +32,8 @@ impl<'a> Sema<'a> {
     }
 
     pub fn qualifier(&mut self, name: &ast::Name<'a>) -> R<Qualifier<'a>> {
-        let mut qualifier = if name.is_global { Qualifier::Scope(ScopeId::GLOBAL) } else { Qualifier::None };
+        let mut qualifier =
+            if name.is_global { Qualifier::Scope(self.namespace_scopes[NamespaceId::GLOBAL]) } else { Qualifier::None };
         for segment in name.scope {
             qualifier = match self.scope_segment(qualifier, segment, true)? {
                 Entity::Namespace(namespace) => Qualifier::Scope(self.namespace_scopes[namespace]),
@@ -162,6 +163,9 @@ impl<'a> Sema<'a> {
             return Err(Stop::Error(id));
         }
         let name = self.key_text(query.key);
+        if let Some(diagnostic) = self.missing_feature(&name, query.span) {
+            return Err(self.stop(diagnostic));
+        }
         if let Some(diagnostic) = self.absent_library(&name, query.span).filter(|_| !self.cx.is_host) {
             return self.opaque_error(diagnostic);
         }

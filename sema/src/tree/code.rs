@@ -77,6 +77,11 @@ pub enum ExprKind<'a> {
     BitCast(Expr<'a>),
     /// A vector of these lanes, or of one value in every lane.
     Vector(&'a [Expr<'a>]),
+    /// Lanes of a vector prvalue, as a vector or as one scalar. A lane past the end is indeterminate.
+    Swizzle {
+        vector: Expr<'a>,
+        lanes: &'a [u32],
+    },
     Unary(UnaryOp, Expr<'a>),
     /// Both operands have the result's type, shifts included.
     Binary(BinaryOp, Expr<'a>, Expr<'a>),

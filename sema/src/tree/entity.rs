@@ -231,7 +231,8 @@ pub struct Data<'a> {
     pub relocations: &'a [Relocation],
 }
 
-/// A generic pointer at `offset` that holds the address of `target` plus `addend`.
+/// A pointer at `offset` that holds the address of `target` plus `addend`. It is generic, unless the target's type is
+/// in the constant space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Relocation {
     pub offset: u64,

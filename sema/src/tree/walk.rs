@@ -46,7 +46,15 @@ fn expr_children<'a>(expr: Expr<'a>, visit: &mut impl FnMut(Node<'a>)) {
     let mut all = |exprs: &[Expr<'a>]| exprs.iter().for_each(|&child| visit(Node::Expr(child)));
     match expr.kind {
         Int(_) | Float(_) | Zero | Uninit | Local(_) | Global(_) | Function(_) | Old | Operand | Refused(_) => {}
-        Deref(a) | Part { base: a, .. } | Full(a) | Load(a) | AddressOf(a) | Convert(a) | BitCast(a) | Unary(_, a) => {
+        Deref(a)
+        | Part { base: a, .. }
+        | Full(a)
+        | Load(a)
+        | AddressOf(a)
+        | Convert(a)
+        | BitCast(a)
+        | Swizzle { vector: a, .. }
+        | Unary(_, a) => {
             all(&[a]);
         }
         Binary(_, a, b)

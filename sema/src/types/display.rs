@@ -73,6 +73,10 @@ impl<'a> Printer<'_, 'a> {
         }
         self.fuel -= 1;
         match *ty.kind() {
+            _ if let Some(name) = self.sema.opencl_type_name(ty) => {
+                self.qualifiers(ty.quals, "", " ");
+                self.put(&name);
+            }
             TypeKind::Pointer(to) => self.indirection(to, None, "*", ty.quals),
             TypeKind::Reference(to, RefKind::LValue) => self.indirection(to, None, "&", ty.quals),
             TypeKind::Reference(to, RefKind::RValue) => self.indirection(to, None, "&&", ty.quals),
@@ -120,10 +124,15 @@ impl<'a> Printer<'_, 'a> {
     fn qualifiers(&mut self, quals: Quals, before: &str, after: &str) {
         let space = match quals.space {
             AddressSpace::Generic => String::new(),
+            AddressSpace::Shared if self.sema.is_opencl_unit() => "__local".into(),
             AddressSpace::Numbered(number) => format!("address_space({number})"),
             space => format!("__{space:?}").to_lowercase(),
         };
-        let words = [(quals.is_const, "const"), (quals.is_volatile, "volatile"), (!space.is_empty(), &space)];
+        let words = [
+            (quals.is_const && space != "__constant", "const"),
+            (quals.is_volatile, "volatile"),
+            (!space.is_empty(), &space),
+        ];
         for (_, word) in words.into_iter().filter(|(is_set, _)| *is_set) {
             self.put(&format!("{before}{word}{after}"));
         }

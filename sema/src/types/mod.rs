@@ -3,13 +3,14 @@
 mod display;
 mod syntax;
 
-pub(crate) use syntax::quals_of;
+pub(crate) use syntax::{Parameter as WrittenParameter, quals_of};
 
 use std::cell::RefCell;
 
 use bumpalo::Bump;
 use rcuda_frontend::stack::deeper;
 use rcuda_frontend::token::Span;
+use rcuda_targets::AddressSpace;
 use rustc_hash::FxHashSet;
 
 use crate::context::{R, Sema, Stop};
@@ -86,6 +87,12 @@ impl<'a> Types<'a> {
         self.get(TypeKind::Array(element.unqualified(), length)).qualified(element.quals)
     }
 
+    /// A vector of `element`, or with one lane the scalar itself.
+    pub fn lanes(&self, element: Ty<'a>, lanes: u32) -> Ty<'a> {
+        let element = element.unqualified();
+        if lanes == 1 { element } else { self.get(TypeKind::Vector { element, lanes }) }
+    }
+
     pub fn function(&self, signature: Signature<'a>) -> Ty<'a> {
         self.get(TypeKind::Function(self.arena.alloc(signature)))
     }
@@ -159,6 +166,15 @@ impl<'a> Ty<'a> {
 
     pub(crate) fn opaque(self) -> Option<RefusalId> {
         if let TypeKind::Opaque(id) = *self.kind() { Some(id) } else { None }
+    }
+
+    pub(crate) fn in_space(self, space: AddressSpace) -> Ty<'a> {
+        Ty { quals: Quals { space, ..self.quals }, ..self }
+    }
+
+    /// The lanes of a vector, and 1 for any other type.
+    pub fn lanes(self) -> u32 {
+        if let TypeKind::Vector { lanes, .. } = *self.kind() { lanes } else { 1 }
     }
 
     pub(crate) fn is_nullptr(self) -> bool {

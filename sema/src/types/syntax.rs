@@ -1,5 +1,6 @@
 //! From specifiers and declarators to types.
 
+use rcuda_frontend::language::Dialect;
 use rcuda_frontend::parse::NameKind;
 use rcuda_frontend::syntax::{self as ast, BaseType, Chunk, Fundamental, Signedness, Tokens};
 use rcuda_frontend::token::{Span, Symbol, TokenKind};
@@ -120,7 +121,7 @@ impl<'a> Sema<'a> {
             }
             ty = match *chunk {
                 Chunk::Pointer(qualifiers, attributes) => {
-                    let pointer = self.types.pointer(ty).qualified(quals_of(qualifiers));
+                    let pointer = self.declared_pointer(ty).qualified(quals_of(qualifiers));
                     self.with_type_attributes(pointer, attributes)?
                 }
                 Chunk::Reference { is_rvalue, .. } => {
@@ -197,7 +198,10 @@ impl<'a> Sema<'a> {
 
     /// Parses a parameter list, and declares its names in the current scope for use in `decltype`.
     pub fn parameters(&mut self, mut tokens: Tokens<'a>) -> R<Parameters<'a>> {
-        let mut parameters = Parameters { is_variadic: tokens.is_empty() && !self.is_cxx(), ..Parameters::default() };
+        let mut parameters = Parameters {
+            is_variadic: tokens.is_empty() && self.options.language.dialect == Dialect::C,
+            ..Parameters::default()
+        };
         let mut more = !tokens.is_empty();
         while more {
             if tokens.eat(TokenKind::Ellipsis) {
@@ -262,13 +266,13 @@ impl<'a> Sema<'a> {
             && !self.is_cxx()
         {
             let (element, _) = self.declared_type(base, &ast::Declarator { chunks: inner, ..id.declarator })?;
-            return Ok(self.types.pointer(element).qualified(quals_of(*qualifiers)));
+            return Ok(self.declared_pointer(element).qualified(quals_of(*qualifiers)));
         }
         let (ty, _) = self.declared_type(base, &id.declarator)?;
         if ty.has_auto() {
             return self.unsupported(id.span, "'auto' parameters outside lambdas are");
         }
-        let decayed = self.types.decayed(ty);
+        let decayed = if ty.is_array() { self.declared_pointer(ty.element()) } else { self.types.decayed(ty) };
         Ok(if decayed.same_unqualified(ty) { ty } else { decayed })
     }
 }

@@ -190,6 +190,7 @@ pub(crate) enum Special {
     BlockSize(usize),
     Block(usize),
     GridSize(usize),
+    Environment(usize),
     Lane,
     Warp,
     DynamicSharedSize,

@@ -219,7 +219,7 @@ fn faults() {
         ("ld.global.u32 r0, [out+8]", outside("global", 0x1_0000_0008)),
         ("tex.1d.v4.s32.s32 {r0, r1, r2, r3}, [d1, {r1}]", Fault::Unsupported),
         ("add.strange.s32 r0, 1, 2", Fault::Unsupported),
-        ("mov.b32 r0, %envreg3", Fault::Unsupported),
+        ("mov.b32 r0, %pm3", Fault::Unsupported),
         ("L: mov.b32 r0, 1; bra L", Fault::OutOfSteps),
         ("mov.b32 r0, 1; trap", Fault::Trap),
     ] {

@@ -44,7 +44,7 @@ fn both_take_and_refuse_the_same_options() -> Result<()> {
 
 #[test]
 fn options_change_the_code_alike() -> Result<()> {
-    let cases: [(&[&str], &[&str]); 4] = [
+    let cases: [(&[&str], &[&str]); _] = [
         (&[], &[".target sm_75", "sqrt.rn.f32", "div.rn.f32"]),
         (&["-arch=sm_90a", "--ftz=true"], &[".target sm_90a", "sqrt.rn.ftz.f32"]),
         (&["--prec-div=true", "--ftz=false", "--use_fast_math"], &["div.rn.f32"]),

@@ -149,6 +149,9 @@ impl<'a> Builder<'_, 'a> {
         let (name, axis) = name.split_once('.').unwrap_or((name, "x"));
         let axis = ["x", "y", "z"].iter().position(|known| *known == axis)?;
         let special = match name {
+            _ if let Some(Ok(index @ 0..32)) = name.strip_prefix("%envreg").map(str::parse) => {
+                Special::Environment(index)
+            }
             "%tid" => Special::Thread(axis),
             "%ntid" => Special::BlockSize(axis),
             "%ctaid" | "%clusterid" => Special::Block(axis),

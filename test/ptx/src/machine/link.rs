@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::write_bytes;
+use super::{Launch, write_bytes};
 use crate::code::{Function, Initial, Module, SHARED_STRIDE, Storage, Symbol, Variable};
 
 /// Functions have addresses 16 bytes apart from here.
@@ -20,7 +20,7 @@ pub(crate) fn place(module: &Module, mut allocate: impl FnMut(&Variable) -> u64)
     let mut slot = 1;
     let address = |variable: &Variable| match variable.storage {
         Storage::Global | Storage::Constant => allocate(variable),
-        Storage::DynamicShared => 1 << SHARED_STRIDE,
+        Storage::DynamicShared => Launch::DYNAMIC_SHARED,
         Storage::Shared => {
             slot += 1;
             slot << SHARED_STRIDE

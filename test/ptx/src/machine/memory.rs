@@ -2,7 +2,9 @@
 
 use super::{Launch, Linked};
 use crate::Fault;
-use crate::code::{Access, Function, LOCAL_WINDOW, SHARED_STRIDE, SHARED_WINDOW, Space, Storage, Symbol, low_bits};
+use crate::code::{
+    Access, Function, LOCAL_WINDOW, SHARED_STRIDE, SHARED_WINDOW, Space, Storage, Symbol, Variable, low_bits,
+};
 
 /// The local address of the bottom of each thread's stack. Below it, null pointers fault.
 pub(super) const STACK_BASE: usize = 1 << 16;
@@ -91,18 +93,16 @@ impl Place {
 impl<'a> Memory<'a> {
     pub fn new(global: &'a mut dyn Global, launch: &Launch) -> Self {
         let forgiveness = launch.forgives_shared_loads.then(|| launch.unwritten(0));
-        Memory { global, shared: Vec::new(), forgiveness, has_forgiven: false }
+        let mut shared = vec![Vec::new(); (Launch::DYNAMIC_SHARED >> SHARED_STRIDE) as usize];
+        shared.push(vec![0; launch.shared_bytes as usize]);
+        Memory { global, shared, forgiveness, has_forgiven: false }
     }
 
-    /// Makes room for the shared variables that `function` names.
-    pub fn declare_shared(&mut self, linked: Linked, function: &Function, dynamic_size: u32) {
+    /// Makes room for the static shared variables that `function` names.
+    pub fn declare_shared(&mut self, linked: Linked, function: &Function) {
         for symbol in function.symbols() {
             let Symbol::Variable(index) = symbol else { continue };
-            let size = match linked.module.variables[index].storage {
-                Storage::Shared => linked.module.variables[index].size,
-                Storage::DynamicShared => dynamic_size as usize,
-                Storage::Global | Storage::Constant => continue,
-            };
+            let Variable { storage: Storage::Shared, size, .. } = linked.module.variables[index] else { continue };
             let slot = (linked.addresses[index] >> SHARED_STRIDE) as usize;
             self.shared.resize(self.shared.len().max(slot + 1), Vec::new());
             self.shared[slot].resize(size, 0);

@@ -34,6 +34,8 @@ pub struct Launch {
     pub block: [u32; 3],
     /// The size of dynamic shared memory.
     pub shared_bytes: u32,
+    /// What the driver puts in `%envreg0` to `%envreg31`.
+    pub environment: [u32; 32],
     /// How many steps all threads together may take. Most instructions are one, and one that moves much data is more.
     pub max_steps: u64,
     pub approximation: Approximation,
@@ -56,6 +58,7 @@ impl Default for Launch {
             grid: [1; 3],
             block: [1; 3],
             shared_bytes: 0,
+            environment: [0; 32],
             max_steps: 1 << 31,
             approximation: Approximation::Nearest,
             order: Order::Ascending,
@@ -68,6 +71,9 @@ impl Default for Launch {
 }
 
 impl Launch {
+    /// Where dynamic shared memory starts, for parameters that point into it.
+    pub const DYNAMIC_SHARED: u64 = 1 << crate::code::SHARED_STRIDE;
+
     /// The value of something that has not been written; `place` tells one such thing from another.
     fn unwritten(&self, place: u64) -> u64 {
         self.junk.map_or(u64::from_le_bytes([self.fill; 8]), |seed| mix(seed, place))
@@ -208,7 +214,7 @@ impl<'a> Machine<'a> {
         // An earlier launch may have left a pointer to any function.
         for function in linked.module.functions.iter().filter(|other| other.index == kernel.index || !other.is_kernel) {
             self.frames[function.index] = linked.registers(function, arguments, |register| launch.unwritten(register));
-            self.memory.declare_shared(linked, function, launch.shared_bytes);
+            self.memory.declare_shared(linked, function);
         }
         let mut threads: Vec<Thread> = (0..volume(launch.block) as usize).map(Thread::new).collect();
         for index in launch.order.arrange(volume(launch.grid) as usize) {

@@ -189,6 +189,7 @@ impl<'a> Machine<'a> {
             Special::BlockSize(axis) => self.launch.block[axis].into(),
             Special::Block(axis) => self.block[axis].into(),
             Special::GridSize(axis) => self.launch.grid[axis].into(),
+            Special::Environment(index) => self.launch.environment[index].into(),
             Special::Lane => thread.index as u64 % 32,
             Special::Warp => thread.index as u64 / 32,
             Special::DynamicSharedSize => self.launch.shared_bytes.into(),

@@ -1,0 +1,76 @@
+//! piglit's OpenCL program tests, which carry their arguments and the values that they expect.
+
+mod format;
+mod simulator;
+mod values;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::{corpus, tools};
+pub use format::Suite;
+use format::Test;
+
+/// What follows each buffer, since a few tests run past their ends.
+const SLACK: [u8; 4096] = [0; 4096];
+
+/// The most work-items in a work-group that every device takes.
+const LARGEST_GROUP: usize = 1024;
+
+/// How a test gets from source to results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Route {
+    /// PTX, in the simulator.
+    Ptx,
+}
+
+pub enum Outcome {
+    Passed,
+    Skipped,
+    Failed(String),
+}
+
+/// A compiled program on a device.
+trait Module {
+    /// Launches the test's kernel, and gives what each of its expectations is about.
+    fn run(&mut self, test: &Test) -> Result<Vec<Vec<u8>>>;
+}
+
+pub fn root() -> Result<PathBuf> {
+    tools::installed("corpora/piglit")
+}
+
+/// Every file that holds tests, sorted.
+pub fn files() -> Result<Vec<PathBuf>> {
+    let under = |folder| corpus::files_under(&root()?.join(folder), &["cl", "program_test"]);
+    Ok([under("generated_tests/cl")?, under("tests/cl/program/execute")?].concat())
+}
+
+fn load(suite: &Suite, route: Route, level: u8) -> Result<Box<dyn Module>> {
+    let triple = match route {
+        Route::Ptx => "nvptx64-nvidia-nvcl",
+    };
+    let options = corpus::options(&[&suite.flags[..], &[format!("--target={triple}"), format!("-O{level}")]].concat())?;
+    let name = Path::new(suite.source.file_name().unwrap_or_default()).with_extension("cl");
+    let output = rcuda::compile(name, fs::read(&suite.source)?, &options).into_result()?;
+    Ok(Box::new(simulator::Simulated::load(&String::from_utf8(output)?)?))
+}
+
+/// Runs a suite's tests from the one at `first` on, each as its outcome is asked for.
+pub fn run(suite: &Suite, first: usize, route: Route, level: u8) -> impl Iterator<Item = Outcome> {
+    let is_skipped = suite.is_for_one_device || suite.needs_images && route == Route::Ptx;
+    let mut module = (!is_skipped).then(|| load(suite, route, level));
+    suite.tests[first..].iter().map(move |test| {
+        let result = match &mut module {
+            Some(_) if test.local_size.iter().flatten().product::<usize>() > LARGEST_GROUP => return Outcome::Skipped,
+            None => return Outcome::Skipped,
+            Some(Err(error)) => return Outcome::Failed(format!("{error:#}")),
+            Some(Ok(module)) => module.run(test),
+        };
+        let check =
+            |outputs: Vec<Vec<u8>>| test.expectations.iter().zip(outputs).try_for_each(|(it, got)| it.check(&got));
+        result.and_then(check).map_or_else(|error| Outcome::Failed(format!("{error:#}")), |()| Outcome::Passed)
+    })
+}
