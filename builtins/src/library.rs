@@ -93,10 +93,10 @@ mod tests {
 
     #[test]
     fn a_declaration_knows_its_module_namespace_and_line() {
-        let found = only("this_thread_block");
+        let found = only("this_grid");
         assert_eq!((found.module, found.namespace), ("cooperative_groups", "cooperative_groups"));
         let line = include_str!("../library/cooperative_groups.h").lines().nth(found.line as usize - 1).unwrap();
-        assert!(line.starts_with("thread_block this_thread_block()"), "{line}");
+        assert!(line.starts_with("grid_group this_grid()"), "{line}");
     }
 
     #[test]

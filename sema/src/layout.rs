@@ -26,6 +26,7 @@ pub struct FieldRequest<'a> {
     pub ty: Ty<'a>,
     /// The explicit alignment, or 1.
     pub align: u64,
+    /// By its own attribute or its class's.
     pub packed: bool,
     /// The declared width of a bit-field.
     pub width: Option<u64>,
@@ -97,7 +98,7 @@ impl Layout {
             let width = width.min(program.size_of(field.ty) * 8) as u8;
             return (saturate(start / 8), Some(Bits { shift: (start % 8) as u8, width }));
         }
-        let natural = if self.rules.packed || field.packed { 1 } else { program.align_of(field.ty) };
+        let natural = if field.packed { 1 } else { program.align_of(field.ty) };
         let align = self.capped(natural.max(field.align));
         self.align = self.align.max(align);
         let offset = match Run::of(field.ty, 0) {
@@ -144,7 +145,7 @@ impl Layout {
             self.extend_to(start);
             return start;
         }
-        let packed = self.rules.packed || field.packed;
+        let packed = field.packed;
         let is_oversized = width > unit * 8;
         if is_oversized {
             // C++ aligns it as the widest integer that fits in it.

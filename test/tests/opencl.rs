@@ -153,10 +153,17 @@ fn every_function_compiles_for_amd() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn every_function_gives_valid_spirv() -> Result<()> {
+    ["--target=spirv64", "--target=spirv64-amd-amdhsa"]
+        .into_iter()
+        .try_for_each(|target| rcuda_test::opencl::validate(&compile_everything(target)?))
+}
+
 fn run_sample(route: Route, every: usize) -> Result<()> {
     for path in piglit::files()?.into_iter().step_by(every) {
         let suite = Suite::read(&path)?;
-        for (test, outcome) in suite.tests.iter().zip(piglit::run(&suite, 0, route, 3)) {
+        for (test, outcome) in suite.tests.iter().zip(piglit::run(&suite, route, 3)) {
             if let Outcome::Failed(reason) = outcome {
                 bail!("{} [{}]: {reason}", path.display(), test.name);
             }
@@ -168,4 +175,9 @@ fn run_sample(route: Route, every: usize) -> Result<()> {
 #[test]
 fn a_sample_of_piglit_passes_in_the_simulator() -> Result<()> {
     run_sample(Route::Ptx, 13)
+}
+
+#[test]
+fn a_sample_of_piglit_passes_on_the_opencl_runtime() -> Result<()> {
+    run_sample(Route::Spirv, 29)
 }

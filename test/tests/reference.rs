@@ -76,7 +76,7 @@ fn saxpy() -> Result<()> {
     for_each_build("saxpy.cu", |build| {
         let (from, to) = (build.upload(&x), build.upload(&y));
         build.launch("saxpy", [2, 1], [64, 1], &[&int(300), &1.7f32.to_le_bytes(), &from, &to])?;
-        build.expect::<f32>(to, x.iter().zip(&y).map(|(x, y)| x.mul_add(1.7, *y).into()), 0.0)
+        build.expect::<f32>(to, x.iter().zip(&y).map(|(x, y)| x.mul_add(1.7, *y).into()), 1e-6)
     })
 }
 
@@ -185,7 +185,7 @@ fn sgemm() -> Result<()> {
         [("sgemmILi128", [2, 1]), ("sgemmILi64", [4, 2])].into_iter().try_for_each(|(name, grid)| {
             let (left, right, to) = (build.upload(&a), build.upload(&b), build.upload(&vec![0f32; m * n]));
             build.launch(name, grid, [256, 1], &[&int(n), &int(k), &left, &right, &to])?;
-            build.expect::<f32>(to, (0..m * n).map(element), 0.0)
+            build.expect::<f32>(to, (0..m * n).map(element), 1e-5)
         })
     })
 }

@@ -14,7 +14,7 @@
     RECORD(name##1, size, T x)                                            \
     RECORD(name##2, 2 * size, T x, y)                                     \
     RECORD(name##3, size, T x, y, z)                                      \
-    constexpr name##1 make_##name##1(T x) { return {x}; }                 \
+    constexpr name##1 make_##name##1(T x) { return name##1{x}; }          \
     constexpr name##2 make_##name##2(T x, T y) { return {x, y}; }         \
     constexpr name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; } \
     QUAD(name##4, T, quad_alignment)

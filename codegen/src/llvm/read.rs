@@ -136,10 +136,12 @@ impl<'c> Node<'c> {
     /// The operation of an instruction or a constant expression.
     pub fn opcode(self) -> Option<LLVMOpcode> {
         // SAFETY: the value is live and of the kind that each question needs.
-        match self.kind() {
-            LLVMValueKind::LLVMInstructionValueKind => Some(unsafe { LLVMGetInstructionOpcode(self.0) }),
-            LLVMValueKind::LLVMConstantExprValueKind => Some(unsafe { LLVMGetConstOpcode(self.0) }),
-            _ => None,
+        unsafe {
+            match self.kind() {
+                LLVMValueKind::LLVMInstructionValueKind => Some(LLVMGetInstructionOpcode(self.0)),
+                LLVMValueKind::LLVMConstantExprValueKind => Some(LLVMGetConstOpcode(self.0)),
+                _ => None,
+            }
         }
     }
 

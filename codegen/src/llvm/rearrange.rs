@@ -5,7 +5,7 @@
 use std::{ptr, slice};
 
 use inkwell::attributes::Attribute;
-use inkwell::values::{AsValueRef, BasicMetadataValueEnum, FunctionValue, InstructionOpcode as Op};
+use inkwell::values::{AsValueRef, BasicMetadataValueEnum, FunctionValue, InstructionOpcode as Op, InstructionValue};
 use llvm_sys::prelude::LLVMValueRef;
 use llvm_sys::{LLVMAttributeFunctionIndex, core, debuginfo, target};
 
@@ -122,6 +122,13 @@ impl<'c> Ir<'c> {
             target::LLVMABISizeOfType(layout, core::LLVMGetAllocatedType(slot.0))
         };
         size.checked_mul(count as u64)
+    }
+
+    /// Makes the builder insert after an instruction that does not end its block.
+    pub fn position_after(&self, instruction: Node<'c>) {
+        assert!(instruction.block().is_some_and(|block| block.terminator() != instruction));
+        // SAFETY: the instruction is live, and has a next.
+        self.builder.position_before(&unsafe { InstructionValue::new(core::LLVMGetNextInstruction(instruction.0)) });
     }
 
     /// Puts a copy of one instruction before another.

@@ -30,9 +30,14 @@ enum Layout {
 impl<'m> Val<'m> {
     /// The address `index` objects of the type with id `element` further on.
     pub fn step(self, element: Word, index: Self, is_in_bounds: bool) -> Self {
-        let base = self.pointing_to(element);
+        let (module, base) = (self.module, self.pointing_to(element));
         let op = if is_in_bounds { Op::InBoundsPtrAccessChain } else { Op::PtrAccessChain };
-        self.module.emit(op, base.ty, &[base.id, index.id])
+        if module.label.get().is_some() {
+            return module.emit(op, base.ty, &[base.id, index.id]);
+        }
+        // rspirv reads a constant chain only if it has exactly one index after the first.
+        let wrapped = self.pointing_to(module.array_type(element, 1));
+        module.emit(op, base.ty, &[wrapped.id, index.id, module.int(Ty::LONG, 0).id])
     }
 
     pub fn offset(self, bytes: i64, is_in_bounds: bool) -> Self {

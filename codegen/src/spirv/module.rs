@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use rspirv::binary::Assemble;
 use rspirv::dr::{ModuleHeader, Operand};
 use rspirv::spirv::{AddressingModel, Capability, Decoration, MemoryModel, Op, Word};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::types::Ty;
 
@@ -39,6 +39,8 @@ pub struct Module {
     capabilities: RefCell<BTreeSet<Capability>>,
     /// The id of each declaration that exists only once, by its opcode and operands.
     shared: RefCell<FxHashMap<Vec<Word>, Word>>,
+    /// The constants that the run time works out.
+    computed: RefCell<FxHashSet<Word>>,
     refusal: RefCell<Option<String>>,
     /// The block that code is being added to. Without one, instructions compute a variable's initial value.
     pub(super) label: Cell<Option<Word>>,
@@ -131,8 +133,16 @@ impl Module {
 
     /// Declares a type, a constant or a variable.
     pub fn declare(&self, op: Op, ty: Option<Word>, operands: &[Word]) -> Word {
-        let id = self.id();
-        self.add(Section::Globals, op, &[ty.as_slice(), &[id], operands]);
+        let (id, mut computed) = (self.id(), self.computed.borrow_mut());
+        let holds_computed = op == Op::ConstantComposite && operands.iter().any(|member| computed.contains(member));
+        if holds_computed || op == Op::SpecConstantOp {
+            computed.insert(id);
+        }
+        self.add(
+            Section::Globals,
+            if holds_computed { Op::SpecConstantComposite } else { op },
+            &[ty.as_slice(), &[id], operands],
+        );
         id
     }
 

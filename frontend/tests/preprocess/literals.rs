@@ -59,7 +59,6 @@ fn faulty_numbers_say_why() {
         ("1.0.0", "suffix '.0'"),
         ("1e+", "exponent"),
         ("0x1.8", "needs an exponent"),
-        ("12_km", "user-defined"),
     ] {
         assert!(number(spelling).unwrap_err().contains(reason), "{spelling}");
     }

@@ -112,13 +112,18 @@ impl<'a> Sema<'a> {
         if let Some(tokens) = initializer.filter(|_| !self.is_cxx()) {
             return self.error(tokens.span(), "a member cannot have an initialiser in C");
         }
+        let fields = &self.program.classes[class].fields;
+        if !self.program.classes[class].is_union && fields.last().is_some_and(|last| last.ty.is_unbounded_array()) {
+            return self.error(span, "no member can follow an array of unknown size");
+        }
         self.require_complete(if ty.is_unbounded_array() { ty.element() } else { ty }, span)?;
         let request = FieldRequest {
             ty,
             align: self
                 .requested_alignment(declaration)?
                 .max(self.explicit_alignment(&[later_attributes])?.unwrap_or(1)),
-            packed: self.has_attribute(declaration, "packed")
+            packed: self.packs_member(class, ty)
+                || self.has_attribute(declaration, "packed")
                 || self.attribute_in(&[later_attributes], "packed").is_some(),
             width: width.map(|width| self.bit_field_width(ty, width, name.is_some())).transpose()?,
             named: name.is_some(),
@@ -128,6 +133,12 @@ impl<'a> Sema<'a> {
         self.classes[class].has_hidden_parts |= self.classes[class].access != Access::Public;
         self.classes[class].fields.push(FieldInfo { name: Some(name), member, initializer });
         self.declare(Key::Name(name), Entity::Field(class, member), span)
+    }
+
+    /// Whether a class's own `packed` applies to a member. It stops at a class that is neither packed nor a POD.
+    fn packs_member(&self, class: ClassId, ty: Ty<'a>) -> bool {
+        let inner = ty.flattened().0.class().map(|inner| &self.classes[inner]);
+        self.classes[class].is_packed && inner.is_none_or(|inner| inner.is_packed || inner.specials.is_pod)
     }
 
     fn bit_field_width(&mut self, ty: Ty<'a>, width: &'a ast::Expr<'a>, is_named: bool) -> R<u64> {
@@ -151,8 +162,8 @@ impl<'a> Sema<'a> {
 
     /// An unnamed field of the natural alignment, which is initialised and destroyed with its class.
     pub fn unnamed_field(&mut self, class: ClassId, ty: Ty<'a>) -> Member<'a> {
-        let member =
-            self.place_field(class, None, FieldRequest { ty, align: 1, packed: false, width: None, named: true });
+        let packed = self.packs_member(class, ty);
+        let member = self.place_field(class, None, FieldRequest { ty, align: 1, packed, width: None, named: true });
         self.classes[class].fields.push(FieldInfo { name: None, member, initializer: None });
         member
     }
@@ -184,6 +195,8 @@ impl<'a> Sema<'a> {
     pub fn finish_class(&mut self, class: ClassId) {
         self.build_virtual_tables(class);
         self.classify_specials(class);
+        let packs_all = self.program.classes[class].fields.iter().all(|field| self.packs_member(class, field.ty));
+        self.classes[class].is_packed &= packs_all;
         if let Some(layout) = self.classes[class].layout.take() {
             let extent = layout.finish(self.classes[class].specials.is_pod);
             let class = &mut self.program.classes[class];

@@ -108,6 +108,17 @@ impl<'a> Sema<'a> {
             None => self.undeclared(qualifier, query, "name"),
             Some(Entity::Failed(id)) => Err(Stop::Error(id)),
             Some(Entity::Overloads(callables)) => {
+                // Code for NVRTC, which has no `std` of its own, fills it from `cuda::std`.
+                if self.is_namespace(scope, "std") && self.is_namespace(source, "cuda::std") {
+                    for old in self
+                        .declared_in(scope, key)
+                        .into_iter()
+                        .filter(|old| self.is_library(old.from))
+                        .collect::<Vec<_>>()
+                    {
+                        self.replace_library(scope, key, old.from);
+                    }
+                }
                 for &callable in callables {
                     self.declare_in(scope, key, Entity::Callable(callable), name.span.first);
                 }

@@ -90,6 +90,11 @@ impl<'a> Sema<'a> {
         self.unit.libraries.iter().any(|module| module == name)
     }
 
+    /// Whether `scope` is the namespace with this qualified name.
+    pub fn is_namespace(&self, scope: ScopeId, path: &str) -> bool {
+        matches!(self.scopes[scope].kind, ScopeKind::Namespace(namespace) if self.has_path(namespace, path))
+    }
+
     fn has_path(&self, namespace: NamespaceId, path: &str) -> bool {
         let (outer, last) = path.rsplit_once("::").unwrap_or(("", path));
         match self.program.namespaces[namespace] {

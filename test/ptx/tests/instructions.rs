@@ -217,7 +217,7 @@ fn faults() {
         ("ld.shared.v2.u32 {r0, r1}, [s+4]", Fault::Misaligned(0x8_0004)),
         (".local .b32 l; ld.local.u32 r0, [l+4]", outside("local", 0x1_0004)),
         ("ld.global.u32 r0, [out+8]", outside("global", 0x1_0000_0008)),
-        ("tex.1d.v4.s32.s32 {r0, r1, r2, r3}, [d1, {r1}]", Fault::Unsupported),
+        ("tcgen05.ld.sync.aligned.16x64b.x1.b32 {r0}, [r1]", Fault::Unsupported),
         ("add.strange.s32 r0, 1, 2", Fault::Unsupported),
         ("mov.b32 r0, %pm3", Fault::Unsupported),
         ("L: mov.b32 r0, 1; bra L", Fault::OutOfSteps),

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use regex_lite::Regex;
 
 use super::values::{Element, Values};
+use crate::opencl::{Argument as Plain, Range};
 
 /// One file of tests, which share a program.
 pub struct Suite {
@@ -22,30 +23,14 @@ pub struct Suite {
 pub struct Test {
     pub name: String,
     pub kernel: String,
-    /// Each has as many numbers as the launch has dimensions.
-    pub global_size: Vec<usize>,
-    pub local_size: Option<Vec<usize>>,
-    pub global_offset: Option<Vec<usize>>,
+    pub range: Range,
     pub arguments: Vec<Argument>,
     pub expectations: Vec<Expectation>,
 }
 
 pub enum Argument {
-    Value(Vec<u8>),
     Buffer(Vec<u8>),
-    /// This many bytes of local memory.
-    Local(usize),
-    /// Two dimensions of `CL_RGBA` and `CL_FLOAT`.
-    Image {
-        texels: Vec<u8>,
-        width: usize,
-        height: usize,
-    },
-    Sampler {
-        is_normalised: bool,
-        addressing: String,
-        filter: String,
-    },
+    Other(Plain),
 }
 
 /// What an argument must hold after the launch.
@@ -103,9 +88,11 @@ impl Section<'_> {
         let mut test = Test {
             name: self.keys.get("name").copied().unwrap_or_default().into(),
             kernel: (*self.keys.get("kernel_name").context("a test names no kernel")?).into(),
-            global_size: sizes("global_size").transpose()?.unwrap_or(vec![1]),
-            local_size: sizes("local_size").transpose()?,
-            global_offset: sizes("global_offset").transpose()?,
+            range: Range {
+                global_size: sizes("global_size").transpose()?.unwrap_or(vec![1]),
+                local_size: sizes("local_size").transpose()?,
+                global_offset: sizes("global_offset").transpose()?,
+            },
             arguments: Vec::new(),
             expectations: Vec::new(),
         };
@@ -135,8 +122,8 @@ fn read_argument(text: &str, is_output: bool) -> Result<(usize, Argument, Option
     let (ty, numbers, width, height) = match (*kind, rest) {
         ("sampler", _) => {
             let (addressing, filter) = (named("addressing_mode")?.into(), named("filter_mode")?.into());
-            let sampler = Argument::Sampler { is_normalised: named("normalized_coords")? == "1", addressing, filter };
-            return Ok((index, sampler, None));
+            let sampler = Plain::Sampler { is_normalised: named("normalized_coords")? == "1", addressing, filter };
+            return Ok((index, Argument::Other(sampler), None));
         }
         ("image", [ty, numbers @ ..]) => {
             (*ty, numbers, named("image_width")?.parse()?, named("image_height")?.parse()?)
@@ -145,17 +132,20 @@ fn read_argument(text: &str, is_output: bool) -> Result<(usize, Argument, Option
             let (ty, length) = ty.trim_end_matches(']').split_once('[').context("a buffer has no length")?;
             (ty, numbers, length.parse()?, 1)
         }
-        _ => return Ok((index, Argument::Value(Values::read(kind.parse()?, rest, 1)?.bytes), None)),
+        _ => return Ok((index, Argument::Other(Plain::Value(Values::read(kind.parse()?, rest, 1)?.bytes)), None)),
     };
     let element: Element = ty.parse()?;
     if numbers == ["NULL"] {
-        return Ok((index, Argument::Local(element.size() * width), None));
+        return Ok((index, Argument::Other(Plain::Local(element.size() * width)), None));
     }
     let values = Values::read(element, numbers, width * height)?;
     // An output starts unlike what is expected, so that a lost store shows.
     let bytes = values.bytes.iter().map(|byte| if is_output { byte ^ 0xd5 } else { *byte }).collect();
-    let argument =
-        if *kind == "image" { Argument::Image { texels: bytes, width, height } } else { Argument::Buffer(bytes) };
+    let argument = if *kind == "image" {
+        Argument::Other(Plain::Image { texels: bytes, width, height })
+    } else {
+        Argument::Buffer(bytes)
+    };
     let tolerance = option("tolerance").map_or(Ok(0.0), str::parse)?;
     let expectation = Expectation { argument: index, values, tolerance, is_in_ulp: options.contains(&"ulp") };
     Ok((index, argument, is_output.then_some(expectation)))

@@ -1,6 +1,7 @@
 //! piglit's OpenCL program tests, which carry their arguments and the values that they expect.
 
 mod format;
+mod runtime;
 mod simulator;
 mod values;
 
@@ -9,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::{corpus, tools};
+use crate::{corpus, opencl, tools};
 pub use format::Suite;
 use format::Test;
 
@@ -24,8 +25,11 @@ const LARGEST_GROUP: usize = 1024;
 pub enum Route {
     /// PTX, in the simulator.
     Ptx,
+    /// SPIR-V, on the OpenCL runtime.
+    Spirv,
 }
 
+#[derive(Clone, PartialEq, Eq)]
 pub enum Outcome {
     Passed,
     Skipped,
@@ -51,20 +55,28 @@ pub fn files() -> Result<Vec<PathBuf>> {
 fn load(suite: &Suite, route: Route, level: u8) -> Result<Box<dyn Module>> {
     let triple = match route {
         Route::Ptx => "nvptx64-nvidia-nvcl",
+        Route::Spirv => opencl::TRIPLE,
     };
     let options = corpus::options(&[&suite.flags[..], &[format!("--target={triple}"), format!("-O{level}")]].concat())?;
     let name = Path::new(suite.source.file_name().unwrap_or_default()).with_extension("cl");
     let output = rcuda::compile(name, fs::read(&suite.source)?, &options).into_result()?;
-    Ok(Box::new(simulator::Simulated::load(&String::from_utf8(output)?)?))
+    Ok(match route {
+        Route::Ptx => Box::new(simulator::Simulated::load(&String::from_utf8(output)?)?),
+        Route::Spirv => {
+            Box::new(runtime::Native::load(output, suite.flags.iter().any(|it| it == "-cl-denorms-are-zero"))?)
+        }
+    })
 }
 
-/// Runs a suite's tests from the one at `first` on, each as its outcome is asked for.
-pub fn run(suite: &Suite, first: usize, route: Route, level: u8) -> impl Iterator<Item = Outcome> {
+/// Runs a suite's tests, each as its outcome is asked for.
+pub fn run(suite: &Suite, route: Route, level: u8) -> impl Iterator<Item = Outcome> {
     let is_skipped = suite.is_for_one_device || suite.needs_images && route == Route::Ptx;
     let mut module = (!is_skipped).then(|| load(suite, route, level));
-    suite.tests[first..].iter().map(move |test| {
+    suite.tests.iter().map(move |test| {
         let result = match &mut module {
-            Some(_) if test.local_size.iter().flatten().product::<usize>() > LARGEST_GROUP => return Outcome::Skipped,
+            Some(_) if test.range.local_size.iter().flatten().product::<usize>() > LARGEST_GROUP => {
+                return Outcome::Skipped;
+            }
             None => return Outcome::Skipped,
             Some(Err(error)) => return Outcome::Failed(format!("{error:#}")),
             Some(Ok(module)) => module.run(test),

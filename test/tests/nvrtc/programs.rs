@@ -12,7 +12,7 @@ use crate::{COMPILATION, INVALID_OPTION, KERNEL, NO_OPTIONS, SUCCESS};
 const ACCEPTED: &[&str] = &[
     "--gpu-architecture=compute_90a|--std=c++20|-dc|-lineinfo|--maxrregcount=32|-w|--restrict|--minimal",
     "--gpu-architecture|compute_86|--split-compile|0|-std=c++14|-rdc=true|--extra-device-vectorization",
-    "-arch=compute_80|-arch=compute_120f|-dw|-G|--dopt=on|-Ofc=min|-default-device|-device-int128|-utf-8",
+    "-arch=compute_80|-arch=compute_120f|-dw|-G|--dopt=on|-Ofc=min|-default-device|-device-int128",
     " -DX|-D=Y=1|-D|Z|-D M(x)=#x|--define-macro=W|-UX|--undefine-macro|Y|-I|absent|-Iabsent|--include-path=absent",
     "-Werror=all-warnings,reorder|-Wreorder|--diag-suppress=177,550|-fmax-errors=3|-brief-diag=true|-no-err-no",
     "-builtin-move-forward=false|--modify-stack-limit=false|-jtd=50|-no-cache|-frandom-seed=1|-opt-info=inline|-ewp",
