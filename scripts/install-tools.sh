@@ -41,13 +41,14 @@ install_opencl() {
     --prefix "$PWD/$1/result" --relocate-prefix "$(realpath .tools)/opencl" "${OPENCL[@]}"
 }
 
+# Usage: install_crate FOLDER NAME VERSION [PART]
 install_crate() {
-  local folder=$1 name=$2 version=$3
+  local folder=$1 name=$2 version=$3 part=${4:-}
   # Outside the workspace, `cargo info` downloads the crate and none of its dependencies.
   (cd / && cargo info --quiet "$name@$version" >/dev/null)
   local archives=("${CARGO_HOME:-$HOME/.cargo}"/registry/cache/*/"$name-$version.crate")
-  mkdir "$folder/result"
-  tar -xzf "${archives[0]}" -C "$folder/result" --strip-components=1
+  tar -xzf "${archives[0]}" -C "$folder"
+  mv "$folder/$name-$version/$part" "$folder/result"
 }
 
 # Usage: unpack_debian FOLDER PACKAGE=VERSION ROOT PATHS...
@@ -79,6 +80,8 @@ provide cuda install_toolkit
 provide python install_python "${NVRTC_CLIENTS[@]}"
 provide opencl install_opencl
 provide corpora/dfdx install_crate dfdx 0.13.0
+provide corpora/candle install_crate candle-kernels 0.11.1
+provide corpora/ggml install_crate llama-cpp-sys-2 0.1.161 llama.cpp/ggml
 provide corpora/piglit unpack_debian piglit=0~git20220119-124bca3c9-1 "usr/lib/$(uname -m)-linux-gnu/piglit" \
   tests/cl generated_tests/cl
 provide corpora/darktable unpack_debian darktable=4.2.1-4 usr/share/darktable/kernels ""

@@ -24,6 +24,8 @@ pub struct Compilation {
     pub is_internal_error: bool,
     /// The kernels in the output.
     pub kernels: Vec<Kernel>,
+    /// If code that kernels run has errors: each kernel's name, with the first error in the code that it runs.
+    pub kernel_verdicts: Vec<(String, Option<Report>)>,
     /// The symbol for each of [`Options::name_expressions`].
     pub lowered_names: Vec<String>,
     /// What ptxas printed, if it made the output.

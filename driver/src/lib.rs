@@ -26,6 +26,7 @@ mod warnings;
 pub use compilation::{Compilation, Kernel, Refused, compile, compile_file};
 pub use options::{Macro, Options, Stage, Standard};
 pub use ptxas::{Assembled, Ptxas};
+pub use rcuda_builtins::opencl::Profile;
 pub use rcuda_codegen::{FloatModes, Format};
 pub use rcuda_frontend::diagnostic::{Severity, Warning};
 pub use rcuda_frontend::language::Dialect;

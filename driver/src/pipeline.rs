@@ -121,7 +121,14 @@ impl Pipeline<'_> {
 
     fn translate(&mut self, unit: &Unit, format: Option<Format>) -> Option<Vec<u8>> {
         let (arena, options) = (Bump::new(), self.options);
-        let reflect = environment::reflect(&self.target, options.float);
+        let float = FloatModes {
+            contract: options.float.contract && !unit.forbids_contraction,
+            // OpenCL only permits flushing, and LLVM's NVPTX back end would flush halves too.
+            flush_denormals: options.float.flush_denormals
+                && !(self.target.triple().is_nvptx() && unit.extensions.iter().any(|pragma| pragma.1 == "cl_khr_fp16")),
+            ..options.float
+        };
+        let reflect = environment::reflect(&self.target, float);
         let analysis = rcuda_sema::Options {
             language: self.language,
             opencl: options.profile(),
@@ -135,6 +142,10 @@ impl Pipeline<'_> {
         };
         let program = rcuda_sema::analyse(&arena, unit, &mut self.sources, &analysis, &mut self.diagnostics);
         if !self.end_phase("analyse") {
+            let resolve = |error: &Diagnostic| Report::resolve(error, &self.sources);
+            let verdicts =
+                program.interface.verdicts.iter().map(|(name, error)| (name.clone(), error.as_ref().map(resolve)));
+            self.result.kernel_verdicts = verdicts.collect();
             return None;
         }
         self.describe(&program);
@@ -143,7 +154,7 @@ impl Pipeline<'_> {
             format,
             level: options.optimisation,
             as_built: options.as_built,
-            float: FloatModes { contract: options.float.contract && !unit.forbids_contraction, ..options.float },
+            float,
             reflect,
             line_info: options.line_info,
             max_registers: options.max_registers,

@@ -145,7 +145,7 @@ ON_IMAGE(class C) R read_image(Image image, SAMPLER sampler, C at) {
     typedef ELEMENT(R) E;
     if (__rcuda_spirv) {
         int operands = LEVEL_OPERAND | (__is_integral(E) ? EXTENSION_OF(E) : 0);
-        return __spirv_ImageSampleExplicitLod<R>(image, sampler, at, operands, 0.0f);
+        return narrowed<R>(__spirv_ImageSampleExplicitLod<FOUR(E)>(image, sampler, at, operands, 0.0f));
     } else if (__rcuda_nvptx) {
         return narrowed<R>(ptx_sample<CHANNELS(R), shape>(image, sampler, at));
     } else {

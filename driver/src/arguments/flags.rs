@@ -6,7 +6,7 @@ use clap::{ArgAction, Args, Parser, ValueEnum};
 
 use crate::Standard;
 
-/// Compiles the device code of CUDA C++, HIP and C for GPUs.
+/// Compiles the device code of CUDA C++, HIP, OpenCL C and C for GPUs.
 #[derive(Parser)]
 #[command(name = "rcuda", version, args_override_self = true)]
 #[command(after_help = "A long flag takes one dash or two, and its value follows '=' or a space: -arch sm_90 is \
@@ -101,6 +101,9 @@ pub struct TargetFlags {
     /// List the builtins of the chosen processor
     #[arg(long)]
     pub print_builtins: bool,
+    /// For each kernel, list the processors that it compiles for and the lines that rule out the rest
+    #[arg(long, conflicts_with_all = ["gencode", "mattr", "output_file", "preprocess", "cubin"])]
+    pub portability: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -108,6 +111,8 @@ pub enum LanguageName {
     #[value(aliases = ["cuda", "c++"])]
     Cu,
     Hip,
+    #[value(alias = "opencl")]
+    Cl,
     C,
 }
 
@@ -117,9 +122,15 @@ pub struct SourceFlags {
     /// The language [default: by suffix]
     #[arg(short = 'x', long, alias = "x")]
     pub language: Option<LanguageName>,
-    /// The language standard [default: c++17 or c11]
-    #[arg(long, value_name = "STANDARD")]
+    /// The language standard [default: c++17, c11 or CL1.2]
+    #[arg(long, alias = "cl-std", value_name = "STANDARD")]
     pub std: Option<Standard>,
+    /// Turn OpenCL extensions and features on or off, such as -all,+cl_khr_fp64
+    #[arg(long, value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true, value_parser = switch)]
+    pub cl_ext: Vec<(String, bool)>,
+    /// In OpenCL C, floating-point literals with no suffix are floats
+    #[arg(long)]
+    pub cl_single_precision_constant: bool,
     /// Define a macro
     #[arg(short = 'D', long, value_name = "NAME[=VALUE]")]
     pub define_macro: Vec<String>,
@@ -197,7 +208,7 @@ pub struct CodeFlags {
     #[arg(long, aliases = ["generate-line-info", "gline-tables-only"])]
     pub lineinfo: bool,
     /// The register limit of kernels that state none
-    #[arg(long, value_name = "COUNT")]
+    #[arg(long, alias = "cl-nv-maxrregcount", value_name = "COUNT")]
     pub maxrregcount: Option<u32>,
 }
 
@@ -268,4 +279,9 @@ pub enum MessageFormat {
 fn gencode_processor(specification: &str) -> Result<String, &'static str> {
     let arch = specification.trim_matches('"').split(',').find_map(|part| part.strip_prefix("arch="));
     arch.map(str::to_owned).ok_or("it needs the form arch=compute_90,code=sm_90")
+}
+
+fn switch(text: &str) -> Result<(String, bool), &'static str> {
+    let signed = |sign, is_on| text.strip_prefix(sign).map(|name| (name.to_owned(), is_on));
+    signed('+', true).or(signed('-', false)).ok_or("each name needs a '+' or a '-' before it")
 }

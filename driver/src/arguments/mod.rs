@@ -13,7 +13,7 @@ use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches};
 use rcuda_targets::{PROCESSORS, Target, Triple};
 
 use crate::{
-    Dialect, FloatModes, Format, Macro, Options, Ptxas, SearchPath, Stage, TargetRequest, TextStyle, Warnings,
+    Dialect, FloatModes, Format, Macro, Options, Profile, Ptxas, SearchPath, Stage, TargetRequest, TextStyle, Warnings,
 };
 use flags::{CodeFlags, Flags, LanguageName, MessageFormat, OutputFlags};
 pub use suggest::nearest;
@@ -25,6 +25,8 @@ pub enum Invocation {
     Show(String),
     ListProcessors(Option<Triple>),
     ListBuiltins(Target),
+    /// Check each source on every processor. Each list holds one source's jobs, and none writes a file.
+    Survey(Vec<Vec<Job>>),
     Compile(Build),
 }
 
@@ -102,6 +104,14 @@ fn invocation(flags: &Flags, matches: &ArgMatches) -> Result<Invocation, String>
         return Err("no input files; try 'rcuda --help'".into());
     }
     let options = options(flags, matches);
+    if flags.target.portability {
+        return flags
+            .inputs
+            .iter()
+            .map(|input| survey(flags, input, &options))
+            .collect::<Result<_, _>>()
+            .map(Invocation::Survey);
+    }
     let mut jobs = Vec::new();
     for request in &requests {
         let target = target(request)?;
@@ -121,6 +131,28 @@ fn invocation(flags: &Flags, matches: &ArgMatches) -> Result<Invocation, String>
     let colour = (colour != ColorChoice::Auto).then_some(colour == ColorChoice::Always);
     let uses_sarif = flags.messages.fdiagnostics_format == MessageFormat::Sarif;
     Ok(Invocation::Compile(Build { jobs, colour, uses_sarif, time_report: flags.messages.ftime_report }))
+}
+
+/// A job for each processor that the flags name, or else for all that they allow.
+fn survey(flags: &Flags, input: &Path, options: &Options) -> Result<Vec<Job>, String> {
+    if input == Path::new("-") {
+        return Err("--portability reads its source once for each processor, so it needs a file".into());
+    }
+    let triple: Option<Triple> = flags.target.target.as_deref().map(str::parse).transpose()?;
+    let allowed = Target::all().filter(|target| triple.is_none_or(|it| it.vendor() == target.triple().vendor()));
+    let targets = match flags.target.arch.is_empty() {
+        true => allowed.collect(),
+        false => target_requests(flags).iter().map(target).collect::<Result<Vec<_>, _>>()?,
+    };
+    let job = |target: Target| {
+        let processor = target.processor().map(|processor| processor.name.to_owned());
+        let request = TargetRequest { triple: Some(target.triple().name().into()), processor, features: Vec::new() };
+        // Only the writer knows all that SPIR-V cannot express.
+        let stage = if target.triple().is_spirv() { Stage::Generate(Format::Object) } else { Stage::Check };
+        let options = Options { target: request, stage, ..options.clone() };
+        Job { input: input.to_owned(), options, output: None, depfile: None, kernel_info: None }
+    };
+    Ok(targets.into_iter().map(job).collect())
 }
 
 fn completions(shell: clap_complete::Shell) -> String {
@@ -165,9 +197,15 @@ fn options(flags: &Flags, matches: &ArgMatches) -> Options {
         dialect: source.language.map(|name| match name {
             LanguageName::Cu => Dialect::Cuda,
             LanguageName::Hip => Dialect::Hip,
+            LanguageName::Cl => Dialect::OpenCl,
             LanguageName::C => Dialect::C,
         }),
         standard: source.std,
+        opencl: Profile {
+            switches: source.cl_ext.clone(),
+            single_precision_constants: source.cl_single_precision_constant,
+            ..Profile::default()
+        },
         stage: if only_dependencies { Stage::Preprocess(TextStyle::Plain) } else { stage(&flags.output) },
         macros: macros(flags, matches),
         includes: source.include.clone(),

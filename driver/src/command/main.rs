@@ -3,6 +3,7 @@
 mod depfile;
 mod files;
 mod kernel_info;
+mod portability;
 mod sarif;
 
 use std::io::{self, IsTerminal, Write};
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
             let listed = table::all().iter().filter(|builtin| builtin.is_available(&target));
             show(&listed.map(|builtin| builtin.to_string() + "\n").collect::<String>())
         }
+        Invocation::Survey(sources) => sources.iter().try_fold(true, |succeeded, jobs| Ok(survey(jobs)? && succeeded)),
         Invocation::Compile(mut build) => {
             if let [only] = &mut build.jobs[..] {
                 only.options.leak_memory = true;
@@ -55,6 +57,17 @@ fn complain(text: &str) {
 fn terminal_has_colour() -> bool {
     let variable = |name| std::env::var_os(name).unwrap_or_default();
     io::stderr().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+}
+
+/// Reports on one source's portability. Returns whether any processor could read it.
+fn survey(jobs: &[Job]) -> Result<bool, String> {
+    match portability::text(jobs, &compile_all(jobs)) {
+        Ok(text) => show(&text),
+        Err(reports) => {
+            reports.iter().for_each(|report| complain(&report.render(terminal_has_colour())));
+            Ok(false)
+        }
+    }
 }
 
 /// Runs every job, and reports on them in order. Returns whether all succeeded.

@@ -22,8 +22,8 @@ pub enum Fault {
     HostVariable(GlobalId),
 }
 
-/// The errors for faults, each of which is at a place in a node of `graph`.
-pub fn report(defs: &dyn Definitions, graph: &Graph, faults: &[(Edge, Fault)]) -> Vec<Diagnostic> {
+/// The errors for faults, each with the node of `graph` that holds it, and whether it is news to the user.
+pub fn report(defs: &dyn Definitions, graph: &Graph, faults: &[(Edge, Fault)]) -> Vec<(usize, Diagnostic, bool)> {
     let program = defs.program();
     let (hidden, own): (Vec<_>, Vec<_>) = faults.iter().partition(|(at, _)| graph.is_library(program, at.node));
     let own = own.into_iter().map(|(at, fault)| (*at, fault, None));
@@ -39,9 +39,8 @@ pub fn report(defs: &dyn Definitions, graph: &Graph, faults: &[(Edge, Fault)]) -
             None => fault.describe(defs, at.span),
         };
         let is_repeated = matches!(*fault, Fault::Undefined(function) if !undefined.insert(function));
-        if spans.insert(error.span) && !is_repeated {
-            errors.push(graph.with_chain(defs, at.node, error));
-        }
+        let is_new = spans.insert(error.span) && !is_repeated;
+        errors.push((at.node, if is_new { graph.with_chain(defs, at.node, error) } else { error }, is_new));
     }
     errors
 }
@@ -55,11 +54,7 @@ fn blame_callers<'f>(
     if faults.is_empty() {
         return Vec::new();
     }
-    let mut users = vec![Vec::new(); graph.nodes.len()];
-    for (node, user) in graph.nodes.iter().enumerate() {
-        user.uses.iter().for_each(|used| users[used.node].push(Edge { node, span: used.span }));
-    }
-    let mut blamed = Vec::new();
+    let (mut users, mut blamed) = (graph.users(), Vec::new());
     for (at, fault) in faults {
         let mut pending = vec![at.node];
         while let Some(node) = pending.pop() {

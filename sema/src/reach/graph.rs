@@ -81,8 +81,37 @@ impl Graph {
         diagnostic
     }
 
-    /// An error for each kernel whose static shared variables exceed the target's limit.
-    pub fn check_shared_memory(&self, defs: &dyn Definitions) -> Vec<Diagnostic> {
+    /// The uses of each node.
+    pub fn users(&self) -> Vec<Vec<Edge>> {
+        let mut users = vec![Vec::new(); self.nodes.len()];
+        for (node, user) in self.nodes.iter().enumerate() {
+            user.uses.iter().for_each(|used| users[used.node].push(Edge { node, span: used.span }));
+        }
+        users
+    }
+
+    /// Each kernel's name, with the first of `errors` that is in a node which the kernel reaches.
+    pub fn verdicts<'e>(
+        &self,
+        defs: &dyn Definitions,
+        errors: impl Iterator<Item = (usize, &'e Diagnostic)>,
+    ) -> Vec<(String, Option<Diagnostic>)> {
+        let (users, mut blamed) = (self.users(), vec![None; self.nodes.len()]);
+        for (node, error) in errors {
+            let mut pending = vec![node];
+            while let Some(node) = pending.pop() {
+                if blamed[node].is_none() {
+                    blamed[node] = Some(error);
+                    pending.extend(users[node].iter().map(|user| user.node));
+                }
+            }
+        }
+        let kernels = (0..self.nodes.len()).filter(|&node| self.is_kernel(defs.program(), node));
+        kernels.map(|node| (self.name(defs, node), blamed[node].cloned())).collect()
+    }
+
+    /// An error for each kernel whose static shared variables exceed the target's limit, with the kernel's node.
+    pub fn check_shared_memory(&self, defs: &dyn Definitions) -> Vec<(usize, Diagnostic)> {
         let program = defs.program();
         let limit = program.target.shared_memory_limit();
         let size = |node: usize| self.shared_size(program, node);
@@ -107,7 +136,7 @@ impl Graph {
                 let message = format!("'{}' takes {} bytes", self.name(defs, node), size(node));
                 error = error.note(self.span(program, node), message);
             }
-            errors.push(error);
+            errors.push((kernel, error));
         }
         errors
     }

@@ -46,8 +46,12 @@ pub fn reach<'a>(defs: &mut dyn Definitions<'a>, roots: &[Linked], options: &Opt
 
     let Search { graph, faults, reached, .. } = search;
     defs.program_mut().reached = reached;
-    let mut errors = fault::report(defs, &graph, &faults);
-    errors.extend(graph.check_shared_memory(defs));
+    let mut located = fault::report(defs, &graph, &faults);
+    located.extend(graph.check_shared_memory(defs).into_iter().map(|(node, error)| (node, error, true)));
+    if !located.is_empty() {
+        defs.program_mut().interface.verdicts = graph.verdicts(defs, located.iter().map(|it| (it.0, &it.1)));
+    }
+    let mut errors = Vec::from_iter(located.into_iter().filter_map(|(_, error, is_new)| is_new.then_some(error)));
     if defs.program().target.triple().is_nvptx() {
         errors.extend(graph.check_initializer_cycles(defs));
     }

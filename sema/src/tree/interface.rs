@@ -1,5 +1,7 @@
 //! What host code needs to know of a unit to launch its kernels.
 
+use rcuda_frontend::diagnostic::Diagnostic;
+
 use super::{FunctionId, Linked};
 
 #[derive(Debug, Default)]
@@ -8,6 +10,8 @@ pub struct Interface {
     pub kernels: Vec<(FunctionId, String, Vec<Parameter>)>,
     /// What each of the unit's name expressions stands for.
     pub named: Vec<Linked>,
+    /// If live code has errors: each kernel's name, with the first error in the code that it runs.
+    pub verdicts: Vec<(String, Option<Diagnostic>)>,
 }
 
 /// A kernel's parameter, and its place among the bytes that a launch passes.

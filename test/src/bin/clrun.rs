@@ -122,7 +122,7 @@ impl Host {
         checked(queue::finish(self.queue))?;
         let mut answer = Vec::new();
         for (argument, image) in arguments.into_iter().zip(objects) {
-            if let Argument::Image { mut texels, width, height } = argument {
+            if let Argument::Image { mut texels, width, height, .. } = argument {
                 let (origin, region, to) = ([0; 3], [width, height, 1], texels.as_mut_ptr().cast());
                 // SAFETY: the image was made from these texels, and the copy is done when the call returns.
                 checked(unsafe {
@@ -157,7 +157,7 @@ impl Host {
                 let result = unsafe { kernel::set_kernel_arg_svm_pointer(kernel, index, *address as _) };
                 return checked(result).map(|()| null_mut());
             }
-            Argument::Image { texels, width, height } => self.image(texels, *width, *height)?,
+            Argument::Image { channels, texels, width, height } => self.image(channels, texels, *width, *height)?,
             Argument::Sampler { is_normalised, addressing, filter } => {
                 let number =
                     |names: &[&str], name: &str| names.iter().position(|it| *it == name).context("unknown mode");
@@ -169,10 +169,15 @@ impl Host {
         set(size_of_val(&object), (&raw const object).cast()).map(|()| object)
     }
 
-    fn image(&self, texels: &mut [u8], width: usize, height: usize) -> Result<cl_mem> {
-        anyhow::ensure!(texels.len() == width * height * size_of::<[f32; 4]>(), "the texels do not fill the image");
-        let format =
-            cl_image_format { image_channel_order: memory::CL_RGBA, image_channel_data_type: memory::CL_FLOAT };
+    fn image(&self, channels: &str, texels: &mut [u8], width: usize, height: usize) -> Result<cl_mem> {
+        let (image_channel_data_type, texel_size) = match channels {
+            "FLOAT" => (memory::CL_FLOAT, 16),
+            "SIGNED_INT8" => (memory::CL_SIGNED_INT8, 4),
+            "UNSIGNED_INT8" => (memory::CL_UNSIGNED_INT8, 4),
+            _ => anyhow::bail!("unknown type of channel {channels}"),
+        };
+        anyhow::ensure!(texels.len() == width * height * texel_size, "the texels do not fill the image");
+        let format = cl_image_format { image_channel_order: memory::CL_RGBA, image_channel_data_type };
         let flags = memory::CL_MEM_READ_WRITE | memory::CL_MEM_COPY_HOST_PTR;
         // SAFETY: zero is the default of each field of the description, and the texels fill the image.
         checked(unsafe {

@@ -28,17 +28,19 @@ fn main() -> Result<ExitCode> {
         let suite = Suite::read(path).with_context(|| path.display().to_string())?;
         let outcomes = Vec::from_iter(piglit::run(&suite, route, level));
         for (test, outcome) in suite.tests.iter().zip(&outcomes) {
-            if let Outcome::Failed(reason) = outcome {
-                let reason = reason.lines().take(2).collect::<Vec<_>>().join(" ");
-                println!("{} [{}]: {reason}", path.strip_prefix(&root)?.display(), test.name);
-            }
+            let reason = match outcome {
+                Outcome::Failed(reason) => reason.lines().take(2).collect::<Vec<_>>().join(" "),
+                Outcome::Faulty(reason) => format!("the test is faulty: {reason}"),
+                Outcome::Passed | Outcome::Skipped => continue,
+            };
+            println!("{} [{}]: {reason}", path.strip_prefix(&root)?.display(), test.name);
         }
         Ok(outcomes)
     };
     let outcomes = Vec::from_iter(files.par_iter().map(run).collect::<Result<Vec<_>>>()?.into_iter().flatten());
-    let count = |wanted| outcomes.iter().filter(|&outcome| *outcome == wanted).count();
-    let (passed, skipped) = (count(Outcome::Passed), count(Outcome::Skipped));
-    let failed = outcomes.len() - passed - skipped;
-    println!("{passed} passed, {failed} failed, {skipped} skipped");
+    let count = |is_wanted: fn(&&Outcome) -> bool| outcomes.iter().filter(is_wanted).count();
+    let (passed, skipped) = (count(|it| matches!(it, Outcome::Passed)), count(|it| matches!(it, Outcome::Skipped)));
+    let (faulty, failed) = (count(|it| matches!(it, Outcome::Faulty(_))), count(|it| matches!(it, Outcome::Failed(_))));
+    println!("{passed} passed, {failed} failed, {faulty} are faulty, {skipped} skipped");
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

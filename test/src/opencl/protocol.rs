@@ -33,8 +33,9 @@ pub enum Argument {
     Pointer(u64),
     /// This many bytes of local memory.
     Local(usize),
-    /// Two dimensions of `CL_RGBA` and `CL_FLOAT`.
+    /// Two dimensions of `CL_RGBA`. The channels' type is named as in OpenCL, without `CL_`.
     Image {
+        channels: String,
         texels: Vec<u8>,
         width: usize,
         height: usize,

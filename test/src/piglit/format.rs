@@ -12,6 +12,7 @@ use crate::opencl::{Argument as Plain, Range};
 
 /// One file of tests, which share a program.
 pub struct Suite {
+    pub name: String,
     pub source: PathBuf,
     pub flags: Vec<String>,
     pub needs_images: bool,
@@ -71,8 +72,9 @@ impl Suite {
         let version = if config("clc_version_min").is_some_and(|least| least >= "20") { "2.0" } else { "1.2" };
         let options = config("build_options").and_then(shlex::split).unwrap_or_default();
         Ok(Suite {
+            name: config("name").unwrap_or_default().into(),
             source: config("program_source_file").map_or(path.into(), |name| path.with_file_name(name)),
-            flags: [format!("-std=CL{version}")].into_iter().chain(options).collect(),
+            flags: [format!("-cl-std=CL{version}")].into_iter().chain(options).collect(),
             needs_images: config("need_image_support").is_some(),
             is_for_one_device: config("device_regex").is_some(),
             tests: sections[1..].iter().map(Section::test).collect::<Result<_>>()?,
@@ -142,7 +144,12 @@ fn read_argument(text: &str, is_output: bool) -> Result<(usize, Argument, Option
     // An output starts unlike what is expected, so that a lost store shows.
     let bytes = values.bytes.iter().map(|byte| if is_output { byte ^ 0xd5 } else { *byte }).collect();
     let argument = if *kind == "image" {
-        Argument::Other(Plain::Image { texels: bytes, width, height })
+        Argument::Other(Plain::Image {
+            channels: named("image_channel_data_type")?.into(),
+            texels: bytes,
+            width,
+            height,
+        })
     } else {
         Argument::Buffer(bytes)
     };

@@ -20,6 +20,17 @@ const SLACK: [u8; 4096] = [0; 4096];
 /// The most work-items in a work-group that every device takes.
 const LARGEST_GROUP: usize = 1024;
 
+/// The tests that ask for what OpenCL C does not: how their names start, and what is wrong with them.
+const FAULTY: [(&str, &str); 7] = [
+    ("copysign float", "it expects NaN for copysign(-4, NaN), which is 4 or -4"),
+    ("fmod float", "it expects NaN for fmod(3, inf), which is 3"),
+    ("lgamma", "it expects NaN for lgamma(0), which is inf"),
+    ("tgamma float", "it expects NaN for tgamma(0), which is inf"),
+    ("pow float", "it expects inf for pow(2147483647, -inf), which is 0"),
+    ("fdiv 4.0, y", "it expects NaN for 4 / 0, which is inf"),
+    ("GEGL rgb_gamma_u8_to_ragabaf", "it expects six digits from native_powr, which promises none"),
+];
+
 /// How a test gets from source to results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Route {
@@ -29,10 +40,11 @@ pub enum Route {
     Spirv,
 }
 
-#[derive(Clone, PartialEq, Eq)]
 pub enum Outcome {
     Passed,
     Skipped,
+    /// It failed through a fault of its own.
+    Faulty(&'static str),
     Failed(String),
 }
 
@@ -83,6 +95,11 @@ pub fn run(suite: &Suite, route: Route, level: u8) -> impl Iterator<Item = Outco
         };
         let check =
             |outputs: Vec<Vec<u8>>| test.expectations.iter().zip(outputs).try_for_each(|(it, got)| it.check(&got));
-        result.and_then(check).map_or_else(|error| Outcome::Failed(format!("{error:#}")), |()| Outcome::Passed)
+        let fault = FAULTY.iter().find(|fault| test.name.starts_with(fault.0) || suite.name == fault.0);
+        match (result.map(check), fault) {
+            (Ok(Ok(())), _) => Outcome::Passed,
+            (Ok(Err(_)), Some(fault)) => Outcome::Faulty(fault.1),
+            (Ok(Err(error)) | Err(error), _) => Outcome::Failed(format!("{error:#}")),
+        }
     })
 }
