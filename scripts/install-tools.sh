@@ -31,6 +31,12 @@ install_toolkit() {
   mv "$1/wheels/nvidia/cu13" "$1/result"
 }
 
+# nvcc and Clang need these for ggml.
+install_cublas_headers() {
+  install_wheels "$1/wheels" --no-deps nvidia-cublas==13.11.0.59
+  mv "$1/wheels/nvidia/cu13/include" "$1/result"
+}
+
 install_opencl() {
   if ! command -v micromamba >/dev/null; then
     echo "micromamba is not on the PATH. The tests need it to install ${OPENCL[*]} from conda-forge." >&2
@@ -86,3 +92,6 @@ provide corpora/piglit unpack_debian piglit=0~git20220119-124bca3c9-1 "usr/lib/$
   tests/cl generated_tests/cl
 provide corpora/darktable unpack_debian darktable=4.2.1-4 usr/share/darktable/kernels ""
 provide corpora/hashcat unpack_debian hashcat-data=6.2.6+ds1-1 usr/share/hashcat/OpenCL ""
+if [[ ${1:-} == --benchmark ]]; then
+  provide cublas install_cublas_headers
+fi

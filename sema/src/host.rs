@@ -130,7 +130,7 @@ impl<'a> Sema<'a> {
     /// Whether a function that host code uses must be analysed for launches of its own.
     pub fn may_launch(&self, function: FunctionId) -> bool {
         match self.program.functions[function] {
-            Function { is_library: true, .. } => false,
+            Function { is_library: true, execution, .. } => execution == Execution::Host,
             Function { execution, .. } => {
                 execution == Execution::Host || execution == Execution::HostDevice && self.has_launch(function)
             }

@@ -3,6 +3,7 @@
 pub mod case;
 pub mod corpus;
 pub mod gpu;
+pub mod growth;
 pub mod nvrtc;
 pub mod opencl;
 pub mod peer;

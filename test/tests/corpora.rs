@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use libtest_mimic::{Arguments, Trial};
-use rcuda_test::corpus::Corpus;
+use rcuda_test::corpus::{Corpus, Output};
 use rcuda_test::peer::Peer;
 use rcuda_test::tools::{assemble, entry_names};
 use rcuda_test::{gpu, opencl};
 
+const AMD_PROCESSORS: [&str; 4] = ["gfx90a", "gfx942", "gfx1100", "gfx1201"];
 const DFDX_FILES: usize = 49;
 const DFDX_KERNELS: usize = 493;
 
@@ -23,6 +24,19 @@ fn main() -> Result<ExitCode> {
             trials.push(Trial::test(corpus.label(&file), move || Ok(check(&corpus, &file)?)));
         }
     }
+    // nvcc takes minutes over these, and so would all of their files here.
+    let samples = [
+        Corpus::candle()?.sample(3),
+        Corpus::ggml()?.sample(8),
+        Corpus::darktable()?,
+        Corpus::hashcat(true)?.sample(2),
+    ];
+    for corpus in samples.map(Arc::new) {
+        for file in corpus.files.clone() {
+            let corpus = Arc::clone(&corpus);
+            trials.push(Trial::test(corpus.label(&file), move || Ok(check_alone(&corpus, &file)?)));
+        }
+    }
     trials.push(Trial::test("dfdx is whole", move || Ok(count(&dfdx)?)));
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
 }
@@ -32,12 +46,24 @@ fn check(corpus: &Corpus, file: &Path) -> Result<()> {
     let (names, wanted) = (entry_names(&ours), entry_names(&theirs));
     ensure!(names == wanted, "the kernels are {names:?}, but nvcc's are {wanted:?}");
     for triple in [opencl::TRIPLE, "spirv64-amd-amdhsa"] {
-        let module = corpus.spirv(file, triple)?;
+        let module = corpus.compile(file, Output::Spirv(triple))?;
         opencl::validate(&module).context(triple)?;
         let names = Vec::from_iter(gpu::spirv_kernels(&module)?.into_keys());
         ensure!(names == wanted, "the kernels for {triple} are {names:?}, but nvcc's are {wanted:?}");
     }
+    let processors = if corpus.name == "dfdx" { &AMD_PROCESSORS[1..2] } else { &AMD_PROCESSORS[..] };
+    for &processor in processors {
+        corpus.compile(file, Output::Amdgcn(processor)).context(processor)?;
+    }
     assemble(&ours, false)
+}
+
+fn check_alone(corpus: &Corpus, file: &Path) -> Result<()> {
+    if corpus.is_opencl() {
+        opencl::validate(&corpus.compile(file, Output::Spirv(opencl::TRIPLE))?)?;
+        corpus.compile(file, Output::Amdgcn("gfx1100"))?;
+    }
+    assemble(&corpus.ptx(file)?, false)
 }
 
 fn count(dfdx: &Corpus) -> Result<()> {

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use rcuda_ptx::diff::{Build, Census, Options, Tally, Verdict};
-use rcuda_test::corpus::{self, Corpus};
+use rcuda_test::corpus::{self, Corpus, Output};
 use rcuda_test::peer::Peer;
 
 /// The quick tests take one in this many of dfdx's files.
@@ -18,7 +18,7 @@ type Compiler = fn(&Corpus, &Path) -> Result<String>;
 const RCUDA: Compiler = Corpus::ptx;
 const CLANG: Compiler = |corpus, file| Peer::Clang.ptx(corpus, file);
 const UNOPTIMISED: Compiler = |corpus, file| {
-    let options = corpus::options(&[corpus.flags(), vec!["-O0".into()]].concat())?;
+    let options = corpus::options(&[corpus.flags_for(Output::Ptx)?, vec!["-O0".into()]].concat())?;
     Ok(String::from_utf8(rcuda::compile_file(file, &options).into_result()?)?)
 };
 

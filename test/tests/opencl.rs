@@ -144,7 +144,8 @@ fn compile_everything(target: &str) -> Result<Vec<u8>> {
 
 #[test]
 fn every_function_assembles_for_nvidia() -> Result<()> {
-    tools::assemble(&String::from_utf8(compile_everything("--target=nvptx64-nvidia-nvcl")?)?, false)
+    let targets = ["--target=nvptx64-nvidia-nvcl", "--target=nvptx64-nvidia-cuda"];
+    targets.into_iter().try_for_each(|target| tools::assemble(&String::from_utf8(compile_everything(target)?)?, false))
 }
 
 #[test]

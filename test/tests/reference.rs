@@ -5,7 +5,7 @@
 use anyhow::{Context, Result, ensure};
 use half::f16;
 use rcuda_ptx::Launch;
-use rcuda_test::corpus::Corpus;
+use rcuda_test::corpus::{Corpus, Output};
 use rcuda_test::gpu::{self, Gpu};
 use rcuda_test::opencl;
 use rcuda_test::peer::Peer;
@@ -48,7 +48,7 @@ fn for_each_build(file: &str, check: impl Fn(&mut Build) -> Result<()>) -> Resul
     let modules = [
         ("nvcc", Peer::Nvcc.ptx(&corpus, &file)?.into_bytes()),
         ("rcuda", corpus.ptx(&file)?.into_bytes()),
-        ("rcuda's SPIR-V", corpus.spirv(&file, opencl::TRIPLE)?),
+        ("rcuda's SPIR-V", corpus.compile(&file, Output::Spirv(opencl::TRIPLE))?),
     ];
     for (compiler, module) in modules {
         check(&mut Build(gpu::load(&module)?)).context(compiler)?;

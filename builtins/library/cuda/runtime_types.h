@@ -38,6 +38,11 @@ enum cudaError {
 };
 typedef cudaError cudaError_t;
 
+// Device functions that nothing calls often check errors with these.
+#define DEVICE_RUNTIME UNAVAILABLE("the CUDA runtime is not supported in device code")
+const char *cudaGetErrorString(cudaError_t) DEVICE_RUNTIME;
+const char *cudaGetErrorName(cudaError_t) DEVICE_RUNTIME;
+
 enum cudaMemcpyKind {
     cudaMemcpyHostToHost,
     cudaMemcpyHostToDevice,
@@ -107,4 +112,17 @@ CALLBACKS(R, cufftReal)
 CALLBACKS(D, cufftDoubleReal)
 CALLBACKS(C, cufftComplex)
 CALLBACKS(Z, cufftDoubleComplex)
+}
+
+// Host code allocates cuRAND's states, and passes them to kernels.
+module curand {
+struct curandStateXORWOW {
+    U32 d, v[5];
+    int boxmuller_flag, boxmuller_flag_double;
+    float boxmuller_extra;
+    double boxmuller_extra_double;
+};
+typedef curandStateXORWOW curandStateXORWOW_t;
+typedef curandStateXORWOW curandState_t;
+typedef curandStateXORWOW curandState;
 }

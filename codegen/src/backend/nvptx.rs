@@ -7,7 +7,7 @@ use inkwell::targets::{InitializationConfig, Target};
 use inkwell::values::{FastMathFlags, FunctionValue, GlobalValue, InstructionOpcode as Op};
 use llvm_sys::LLVMCallConv;
 use rcuda_sema::tree::KernelProperties;
-use rcuda_targets::AddressSpace;
+use rcuda_targets::{AddressSpace, Triple};
 
 use super::{Backend, set_limits, set_property};
 use crate::llvm::{Ir, Machine, Type, Value};
@@ -133,11 +133,25 @@ impl Backend for Nvptx {
         &self,
         ir: &Ir,
         machine: &Machine,
-        _target: &rcuda_targets::Target,
+        target: &rcuda_targets::Target,
         _is_object: bool,
     ) -> Result<Vec<u8>, String> {
         let text = pipeline::emit_ptx(ir, machine)?;
         let start = text.iter().position(|&byte| byte == b'.').unwrap_or_default();
+        // LLVM gives only the OpenCL triple the mode in which samplers are objects of their own.
+        if target.triple() == Triple::NvptxCuda && has_handles(ir) {
+            let end = memchr::memmem::find(&text, b"\n.address_size").ok_or("the PTX has no header")?;
+            return Ok([BANNER.as_bytes(), &text[start..end], b", texmode_independent", &text[end..]].concat());
+        }
         Ok([BANNER.as_bytes(), &text[start..]].concat())
     }
+}
+
+/// Whether the module has OpenCL's images or samplers.
+fn has_handles(ir: &Ir) -> bool {
+    let annotations = ir.module.get_global_metadata("nvvm.annotations");
+    annotations
+        .iter()
+        .filter_map(|annotation| annotation.get_node_values()?.get(1).copied())
+        .any(|property| property.into_metadata_value().get_string_value().is_some_and(|name| name != b"managed"))
 }

@@ -79,3 +79,21 @@ fn bash_completes_flags_and_processors() {
     };
     assert_eq!([complete("k.cu", "--linei"), complete("--arch", "sm_9")], ["--lineinfo\n", "sm_90 sm_90a\n"]);
 }
+
+#[test]
+fn portability_names_processors_and_lines_for_each_kernel() {
+    let source = "__device__ void nap() { __nanosleep(1); }
+        __global__ void plain(int *x) { *x = 1; }
+        __global__ void sleepy() { nap(); }
+        __global__ void fixed(int *x) {
+            asm(\"mov.u32 %0, 1;\" : \"=r\"(*x));
+        }";
+    let text = Folder::with(&[("k.cu", source)]).run("--portability -arch=sm_60,sm_80,gfx942 k.cu");
+    let lines = Vec::from_iter(text.lines().map(str::trim));
+    assert_eq!(lines[..3], ["plain", "compiles for: sm_60 sm_80 gfx942", "sleepy"], "{text}");
+    assert!(
+        lines[3].contains("sm_80") && lines[4] == "not for: sm_60" && lines[5].starts_with("k.cu:1:25: "),
+        "{text}"
+    );
+    assert!(text.contains("fixed\n  compiles for: sm_60 sm_80\n  not for: gfx942\n    k.cu:5:"), "{text}");
+}

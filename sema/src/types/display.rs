@@ -25,6 +25,10 @@ impl<'a> Sema<'a> {
     pub fn function_name(&self, function: FunctionId) -> String {
         let function = &self.program.functions[function];
         self.printed(|printer| {
+            // OpenCL C has neither the namespace nor the templates that its library is written with.
+            if self.is_opencl_unit() {
+                return printer.function(function.name, Owner::Namespace(NamespaceId::GLOBAL));
+            }
             printer.function(function.name, function.owner);
             printer.instance(function.instance.map(|(instance, _)| instance));
         })

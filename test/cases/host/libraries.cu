@@ -34,7 +34,7 @@ void run(float *data, curandGenerator_t generator) {
 __global__ void reduce() {
   typedef cub::BlockReduce<int, 32> Reduce; // DEVICE-error {{'cub' belongs to CUB, which is not supported in device code}}
 }
-__global__ void draw(curandState *state) {} // DEVICE-error {{'curandState' belongs to cuRAND}}
+__global__ void draw(curandState *state) { curand(state); } // DEVICE-error {{'curand' belongs to cuRAND}}
 __global__ void wait() { cudaDeviceSynchronize(); } // DEVICE-error {{belongs to the CUDA runtime}}
 #endif
 

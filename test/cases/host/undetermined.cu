@@ -1,6 +1,6 @@
 // A kernel is never dropped in silence.
+#include <deque>
 #include <future>
-#include <memory>
 #include <string>
 
 template <class T> __global__ void kernel(T *) {}
@@ -19,7 +19,7 @@ __global__ void reads(Settings *settings) { settings->count = 1; }
 void host() {
   auto pointer = mystery();
   kernel<<<1, 1>>>(pointer);                       // expected-error {{cannot tell which kernels this use of 'kernel'}}
-  std::make_unique<Runner<int>>()->run();          // expected-error {{cannot tell which kernels this use of 'Runner'}}
+  std::deque<Runner<int>>(1)[0].run();             // expected-error {{cannot tell which kernels this use of 'Runner'}}
   auto generic = [](auto *p) { kernel<<<1, 1>>>(p); }; // expected-error {{cannot tell which kernels}}
   std::async(generic, (int *)nullptr);
 }

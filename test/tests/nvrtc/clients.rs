@@ -1,13 +1,12 @@
 //! Unmodified clients of NVRTC, and hashcat's kernels with hashcat's options.
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use rcuda_ptx::diff::{Build, Options, Tally, Verdict};
-use rcuda_test::corpus::files_under;
+use rcuda_test::corpus::{Corpus, files_under};
 use rcuda_test::nvrtc::{Nvrtc, our_library};
 use rcuda_test::tools::{self, in_checkout, installed, run};
 
@@ -72,22 +71,11 @@ fn more_of_tinygrads_kernels_agree() -> Result<()> {
 }
 
 /// What hashcat passes, with `|` between options. It keeps `-D` and its definition in one.
-const HASHCAT_OPTIONS: &str = "--restrict|--device-as-default-execution-space|--gpu-architecture|compute_90|\
-    --split-compile|0|--std=c++14|-D XM2S(x)=#x|-D M2S(x)=XM2S(x)";
-const HASHCAT_MACROS: &str = "KERNEL_STATIC LOCAL_MEM_TYPE=1 CUDA_ARCH=900 VECT_SIZE=1 DEVICE_TYPE=4 DGST_R0=0 \
-    DGST_R1=3 DGST_R2=2 DGST_R3=1 DGST_ELEM=4 KERN_TYPE=0 ATTACK_EXEC=11 ATTACK_KERN=0 ATTACK_MODE=0 \
-    FIXED_LOCAL_SIZE=64 FIXED_LOCAL_SIZE_COMP=64 _unroll VENDOR_ID=32 HAS_ADD=1 HAS_ADDC=1 HAS_SUB=1 HAS_SUBC=1 \
-    HAS_PRMT=1 HAS_BFE=1 HAS_LOP3=1 HAS_MOV64=1 HAS_VPERM=0";
-
-/// Compiles the kernels that `choose` leaves, and has ptxas check each result.
-fn hashcat_compiles(choose: impl FnOnce(&mut Vec<PathBuf>)) -> Result<()> {
-    let (folder, nvrtc) = (installed("corpora/hashcat")?, Nvrtc::ours()?);
-    let mut options = Vec::from_iter(HASHCAT_OPTIONS.split('|').map(str::to_owned));
-    options.extend(HASHCAT_MACROS.split(' ').map(|definition| format!("-D {definition}")));
-    options.extend([format!("-D INCLUDE_PATH={}", folder.display()), "-I".into(), folder.display().to_string()]);
-    let mut files = files_under(&folder, &["cl"])?;
-    files.retain(|file| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"m")));
-    choose(&mut files);
+/// Compiles the kernels with hashcat's spelling of the options, and has ptxas check each result.
+fn hashcat_compiles(Corpus { files, flags, .. }: Corpus) -> Result<()> {
+    let nvrtc = Nvrtc::ours()?;
+    let mut options = Vec::from(["--gpu-architecture", "compute_90", "--split-compile", "0"].map(String::from));
+    options.extend(flags.iter().map(|flag| flag.strip_prefix("-D").map_or(flag.clone(), |text| format!("-D {text}"))));
     let mut failures = Vec::new();
     for file in &files {
         let started = Instant::now();
@@ -106,14 +94,13 @@ fn hashcat_compiles(choose: impl FnOnce(&mut Vec<PathBuf>)) -> Result<()> {
 
 #[test]
 fn a_hashcat_kernel_compiles() -> Result<()> {
-    hashcat_compiles(|files| files.retain(|file| file.ends_with("m00000_a3-optimized.cl")))
+    let mut corpus = Corpus::hashcat(false)?;
+    corpus.files.retain(|file| file.ends_with("m00000_a3-optimized.cl"));
+    hashcat_compiles(corpus)
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn a_sample_of_hashcat_kernels_compiles() -> Result<()> {
-    hashcat_compiles(|files| {
-        fastrand::Rng::with_seed(1).shuffle(files);
-        files.truncate(30);
-    })
+    hashcat_compiles(Corpus::hashcat(false)?.sample(30))
 }

@@ -35,10 +35,16 @@ impl<'a> Builder<'_, 'a> {
                 let is_quotient = m.name == "div";
                 self.compute_with(target, sources, move |a, b, _, numerics| match (ty.value(a), ty.value(b)) {
                     (_, 0) => {
-                        numerics.divided_by_zero.set(true);
+                        numerics.had_bad_divisor.set(true);
                         numerics.undefined(u64::MAX)
                     }
-                    (a, b) => (if is_quotient { a / b } else { a % b }) as u64,
+                    (a, b) => {
+                        // This is how a compiler counts the trips of a loop whose negative step makes it overflow.
+                        if b > 1 << 16 && (0..4).contains(&ty.value(!(b as u64))) {
+                            numerics.had_bad_divisor.set(true);
+                        }
+                        (if is_quotient { a / b } else { a % b }) as u64
+                    }
                 });
             }
             "abs" => self.compute(target, sources, move |a, _, _| ty.value(a).unsigned_abs() as u64),

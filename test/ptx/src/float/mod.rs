@@ -23,8 +23,8 @@ pub(crate) struct Numerics {
     pub junk: Option<u64>,
     /// The step being executed, so that equal values computed in two places get different noise.
     pub site: Cell<usize>,
-    /// Set by an integer division by zero.
-    pub divided_by_zero: Cell<bool>,
+    /// Set by an integer division by zero, or an unsigned one by a small negative number.
+    pub had_bad_divisor: Cell<bool>,
 }
 
 impl Numerics {

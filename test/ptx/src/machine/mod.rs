@@ -178,7 +178,7 @@ pub(crate) fn run(linked: Linked, kernel: &Function, launch: &Launch, arguments:
         steps: machine.steps,
         coverage: machine.coverage,
         last_pc: machine.last_pc,
-        misbehaved: machine.numerics.divided_by_zero.get() || machine.memory.has_forgiven,
+        misbehaved: machine.numerics.had_bad_divisor.get() || machine.memory.has_forgiven,
     }
 }
 

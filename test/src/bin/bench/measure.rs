@@ -1,37 +1,45 @@
-//! Timing one file on every route. The routes take turns, so a change in the machine's load falls on all alike.
+//! Timing one file on several routes. The routes take turns, so a change in the machine's load falls on all alike.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use rcuda_test::corpus::{self, Corpus, PROCESSOR};
+use rcuda_test::corpus::{self, Corpus, Output, PROCESSOR};
+use rcuda_test::nvrtc::Nvrtc;
 use rcuda_test::peer::Peer;
 use rcuda_test::tools;
 
-use crate::nvrtc::Nvrtc;
+/// A route gets no further run on a file once it has spent this many milliseconds there.
+const PATIENCE: f64 = 1500.0;
 
-/// A way from source to PTX.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A way from source to output.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Route {
     Command,
+    Library,
+    /// Our `libnvrtc.so`.
+    Interface,
     Nvcc,
     Clang,
-    Library,
     Nvrtc,
+    NvrtcMinimal,
+    NvrtcFastest,
 }
 
 impl Route {
-    pub const ALL: [Self; 5] = [Self::Command, Self::Nvcc, Self::Clang, Self::Library, Self::Nvrtc];
-
     pub fn name(self) -> &'static str {
         match self {
-            Self::Command => "rcuda",
+            Self::Command => "command",
+            Self::Library => "Rust library",
+            Self::Interface => "libnvrtc.so",
             Self::Nvcc => "nvcc",
             Self::Clang => "Clang",
-            Self::Library => "library",
             Self::Nvrtc => "NVRTC",
+            Self::NvrtcMinimal => "NVRTC --minimal",
+            Self::NvrtcFastest => "NVRTC --Ofast-compile=max",
         }
     }
 }
@@ -44,74 +52,92 @@ pub struct Measurement {
     pub megabytes: Option<f64>,
 }
 
-/// One measurement for each of [`Route::ALL`]; `None` where the route refuses the file.
-pub type Row = [Option<Measurement>; 5];
+/// A measurement for each route that does not refuse the file.
+pub type Row = BTreeMap<Route, Measurement>;
 
 pub struct Bench {
-    pub rcuda: PathBuf,
-    pub nvrtc: Nvrtc,
+    rcuda: PathBuf,
+    ours: Nvrtc,
+    nvidias: Nvrtc,
     pub scratch: tempfile::TempDir,
-    pub runs: usize,
+    runs: usize,
 }
 
 /// A route that is ready to compile one file.
 enum Prepared<'a> {
     Process(Command),
-    Call(Box<dyn Fn() -> Result<Vec<u8>> + 'a>),
+    Call(Box<dyn Fn() -> Result<()> + 'a>),
 }
 
 impl Bench {
-    pub fn measure(&self, corpus: &Corpus, file: &Path) -> Result<Row> {
-        let source = fs::read(file)?;
-        let mut live = Vec::new();
-        for route in Route::ALL {
-            let prepared = self.prepare(route, corpus, file, &source)?;
+    pub fn new(rcuda: PathBuf, runs: usize) -> Result<Self> {
+        Ok(Self { rcuda, nvidias: Nvrtc::nvidias()?, ours: Nvrtc::ours()?, scratch: tempfile::tempdir()?, runs })
+    }
+
+    pub fn measure(&self, routes: &[Route], corpus: &Corpus, file: &Path, output: Output) -> Result<Row> {
+        let (source, mut live) = (fs::read(file)?, Vec::new());
+        for &route in routes {
+            let (prepared, started) = (self.prepare(route, corpus, file, &source, output)?, Instant::now());
             if let Ok(megabytes) = self.warm_up(&prepared) {
-                live.push((route, prepared, megabytes, Vec::new()));
+                // Warming up matters little to a run this long, so it counts.
+                let first = Some(started.elapsed().as_secs_f64() * 1e3).filter(|&time| time > PATIENCE);
+                live.push((route, prepared, megabytes, Vec::from_iter(first)));
             }
         }
         for _ in 0..self.runs {
-            for (_, prepared, _, times) in &mut live {
+            for (_, prepared, _, times) in live.iter_mut().filter(|it| it.3.iter().sum::<f64>() < PATIENCE) {
                 times.push(prepared.time()?);
             }
         }
-        let mut row = Row::default();
-        for (route, _, megabytes, mut times) in live {
+        let median = |(route, _, megabytes, mut times): (_, _, _, Vec<f64>)| {
             times.sort_by(f64::total_cmp);
-            row[route as usize] = Some(Measurement { milliseconds: times[times.len() / 2], megabytes });
-        }
-        Ok(row)
+            (route, Measurement { milliseconds: times[(times.len() - 1) / 2], megabytes })
+        };
+        Ok(live.into_iter().map(median).collect())
     }
 
-    fn prepare<'a>(&'a self, route: Route, corpus: &Corpus, file: &'a Path, source: &'a [u8]) -> Result<Prepared<'a>> {
+    fn prepare<'a>(
+        &'a self,
+        route: Route,
+        corpus: &Corpus,
+        file: &'a Path,
+        source: &'a [u8],
+        output: Output,
+    ) -> Result<Prepared<'a>> {
+        let through = |nvrtc: &'a Nvrtc, extra: &[&str]| -> Result<Prepared<'a>> {
+            // A virtual architecture stops NVRTC at PTX, like the others.
+            let mut flags = vec![PROCESSOR.replace("sm_", "-arch=compute_"), "--no-cache".to_owned()];
+            flags.push(format!("-I{}", tools::installed("cuda/include")?.display()));
+            flags.extend(corpus.flags.iter().cloned().chain(extra.iter().map(|&flag| flag.to_owned())));
+            let name = file.with_extension("cu").display().to_string();
+            Ok(Prepared::Call(Box::new(move || nvrtc.ptx(&name, source, &flags).map(drop))))
+        };
         let mut command = match route {
             Route::Command => {
                 let mut command = Command::new(&self.rcuda);
-                command.args(corpus.flags()).arg(file);
+                command.args(corpus.flags_for(output)?).arg(file);
                 command
             }
-            Route::Nvcc => Peer::Nvcc.command(corpus, file)?,
-            Route::Clang => Peer::Clang.command(corpus, file)?,
+            Route::Nvcc => Peer::Nvcc.command(corpus, file, output)?,
+            Route::Clang => Peer::Clang.command(corpus, file, output)?,
             Route::Library => {
-                let options = corpus::options(&corpus.flags())?;
-                return Ok(Prepared::Call(Box::new(move || Ok(rcuda::compile(file, source, &options).into_result()?))));
+                let options = corpus::options(&corpus.flags_for(output)?)?;
+                let compile = move || Ok(rcuda::compile(file, source, &options).into_result().map(drop)?);
+                return Ok(Prepared::Call(Box::new(compile)));
             }
-            Route::Nvrtc => {
-                // A virtual architecture stops NVRTC at PTX, like the others.
-                let mut flags = vec![PROCESSOR.replace("sm_", "-arch=compute_"), "--no-cache".to_owned()];
-                flags.push(format!("-I{}", tools::installed("cuda/include")?.display()));
-                flags.extend(corpus.include_flag());
-                return Ok(Prepared::Call(Box::new(move || self.nvrtc.compile(file, source, &flags))));
-            }
+            Route::Interface => return through(&self.ours, &[]),
+            Route::Nvrtc => return through(&self.nvidias, &[]),
+            Route::NvrtcMinimal => return through(&self.nvidias, &["--minimal"]),
+            Route::NvrtcFastest => return through(&self.nvidias, &["--Ofast-compile=max"]),
         };
-        command.arg("-o").arg(self.scratch.path().join("output.ptx")).stderr(Stdio::null());
+        command.arg("-o").arg(self.scratch.path().join("output")).stderr(Stdio::null());
         Ok(Prepared::Process(command))
     }
 
-    /// Compiles once, untimed, and returns a command's peak memory.
+    /// Compiles once, and returns a command's peak memory.
     fn warm_up(&self, prepared: &Prepared<'_>) -> Result<Option<f64>> {
         let command = match prepared {
-            Prepared::Call(call) => return call().map(|_| None),
+            Prepared::Call(call) => return call().map(|()| None),
             Prepared::Process(command) => command,
         };
         // A child of this process would inherit its peak, which includes NVRTC's.
@@ -129,7 +155,7 @@ impl Prepared<'_> {
         let started = Instant::now();
         match self {
             Self::Process(command) => ensure!(command.status()?.success(), "{command:?} failed"),
-            Self::Call(call) => drop(call()?),
+            Self::Call(call) => call()?,
         }
         Ok(started.elapsed().as_secs_f64() * 1e3)
     }

@@ -1,0 +1,94 @@
+//! Long, flat programs of any size, whose cost must grow no faster than they do.
+
+/// One way in which a program can be long. Each has a kernel `k0` that takes a pointer to `int`.
+pub struct Shape {
+    pub name: &'static str,
+    /// A size that must be ordinary.
+    pub count: usize,
+    pub source: fn(usize) -> String,
+}
+
+fn repeat(count: usize, piece: impl Fn(usize) -> String) -> String {
+    (0..count).map(piece).collect()
+}
+
+fn kernel(before: String, body: String) -> String {
+    format!("{before}\nextern \"C\" __global__ void k0(int *p) {{\n{body}\n}}\n")
+}
+
+pub const SHAPES: [Shape; 10] = [
+    Shape {
+        name: "kernels",
+        count: 5000,
+        source: |count| {
+            repeat(count, |i| format!("extern \"C\" __global__ void k{i}(int *p) {{ p[threadIdx.x] += {i}; }}\n"))
+        },
+    },
+    Shape {
+        name: "statements",
+        count: 50_000,
+        source: |count| {
+            let steps = repeat(count, |i| format!("x = (x >> {}) ^ (x * {});\n", i % 7 + 1, 2 * i + 3));
+            kernel(String::new(), format!("unsigned x = *p;\n{steps}*p = x;"))
+        },
+    },
+    Shape {
+        name: "stores",
+        count: 20_000,
+        source: |count| kernel(String::new(), repeat(count, |i| format!("p[{i}] = p[{}] + {i};\n", i * 7 % 1000))),
+    },
+    Shape {
+        name: "terms of a sum",
+        count: 100_000,
+        source: |count| kernel(String::new(), format!("*p = {}0;", repeat(count, |i| format!("p[{}] + ", i % 1000)))),
+    },
+    Shape {
+        name: "table entries",
+        count: 1_000_000,
+        source: |count| {
+            let entries = repeat(count, |i| format!("{},", i * 7919 % 65521));
+            kernel(format!("__device__ const int table[] = {{{entries}}};"), "*p = table[*p];".into())
+        },
+    },
+    Shape {
+        name: "branches of else if",
+        count: 5000,
+        source: |count| {
+            let branches = repeat(count, |i| format!("if (p[{}] < {i}) p[{i}] = {};\nelse ", i % 5, i * 3));
+            kernel(String::new(), branches + "*p = -1;")
+        },
+    },
+    Shape {
+        name: "cases of a switch",
+        count: 10_000,
+        source: |count| {
+            let cases = repeat(count, |i| format!("case {}: p[{i}] += {i}; break;\n", i * 3));
+            kernel(String::new(), format!("switch (*p) {{\n{cases}}}"))
+        },
+    },
+    Shape {
+        name: "loops",
+        count: 2000,
+        source: |count| {
+            kernel(String::new(), repeat(count, |i| format!("for (int i = 0; i < p[{i}]; i++) p[i] += {i};\n")))
+        },
+    },
+    Shape {
+        name: "template instances",
+        count: 10_000,
+        source: |count| {
+            let template =
+                "template <int n> struct Step { static __device__ int apply(int x) { return x * n + (x >> 3); } };";
+            let calls = repeat(count, |i| format!("x = Step<{i}>::apply(x);\n"));
+            kernel(template.into(), format!("int x = *p;\n{calls}*p = x;"))
+        },
+    },
+    Shape {
+        name: "functions",
+        count: 10_000,
+        source: |count| {
+            let functions = repeat(count, |i| format!("__device__ void f{i}(int *p) {{ if (p[{i}]) p[1] += {i}; }}\n"));
+            kernel(functions, repeat(count, |i| format!("f{i}(p);\n")))
+        },
+    },
+];
