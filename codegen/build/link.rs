@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{Result, output_of};
 
-const BRIDGE: &str = "src/llvm/emit.cpp";
+const BRIDGE: [&str; 2] = ["src/llvm/emit.cpp", "src/llvm/passes.cpp"];
 const PREFIX_VARIABLE: &str = "LLVM_SYS_221_PREFIX";
 /// The last is never run, but an unoptimised build keeps the destructor that inkwell's modules have for it.
 const COMPONENTS: [&str; 7] =
@@ -34,10 +34,10 @@ impl Llvm {
 }
 
 pub fn llvm(llvm: &Llvm) -> Result<()> {
-    println!("cargo::rerun-if-changed={BRIDGE}");
+    BRIDGE.iter().for_each(|file| println!("cargo::rerun-if-changed={file}"));
     let mut bridge = cc::Build::new();
     llvm.query(&["--cxxflags"])?.split_whitespace().for_each(|flag| _ = bridge.flag(flag));
-    bridge.cpp(true).cpp_link_stdlib(None).warnings(false).file(BRIDGE).try_compile("rcuda-emit")?;
+    bridge.cpp(true).cpp_link_stdlib(None).warnings(false).files(BRIDGE).try_compile("rcuda-bridge")?;
 
     println!("cargo::rustc-link-search=native={}", llvm.query(&["--libdir"])?);
     for flag in llvm.query(&[&["--link-static", "--libs"], &COMPONENTS[..]].concat())?.split_whitespace() {

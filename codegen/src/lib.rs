@@ -9,6 +9,7 @@ mod lower;
 mod mangle;
 mod options;
 mod pipeline;
+mod ptx;
 mod spirv;
 
 use std::time::{Duration, Instant};
@@ -53,7 +54,7 @@ fn compile(
     let backend = backend::find(target);
     backend.initialise();
     let machine = Machine::new(target, options.level).map_err(failure)?;
-    machine.adopt(&ir.module, target);
+    machine.adopt(&ir.module);
     ir.module.set_source_file_name(&options.file_name);
     clock.lap("start LLVM");
 
@@ -80,6 +81,7 @@ fn compile(
         format => backend.emit(ir, &machine, target, format == Format::Object).map_err(failure)?,
     };
     reports.check().map_err(|errors| errors.into_iter().flat_map(failure).collect::<Vec<_>>())?;
+    machine.release();
     clock.lap("emit");
     Ok(Output { bytes, timings: clock.timings })
 }

@@ -25,6 +25,11 @@ impl Target {
         self.is_of(vendor) && self.ptx_range_for(features).is_some()
     }
 
+    /// Whether `features` holds without raising the PTX version.
+    pub fn has_now(&self, features: &str) -> bool {
+        self.ptx_range_for(features).is_some_and(|range| range.current <= self.ptx.current)
+    }
+
     /// Makes the target cover a builtin that `vendor`'s processors have where `features` holds, by raising the PTX
     /// version if that is needed and allowed.
     pub fn admit(&mut self, name: &str, vendor: Option<Vendor>, features: &str) -> Result<(), Unsupported> {

@@ -14,6 +14,11 @@ impl PtxVersion {
     /// The least that a user's inline PTX gets, since its text cannot be fully checked.
     const INLINE: PtxVersion = PtxVersion(80);
 
+    /// The numbers before and after the point.
+    pub fn parts(self) -> (u8, u8) {
+        (self.0 / 10, self.0 % 10)
+    }
+
     pub(crate) fn from_feature(name: &str) -> Option<PtxVersion> {
         let number = name.strip_prefix("ptx")?.parse().ok()?;
         matches!(number, 32 | 40..=43 | 50 | 60..=65 | 70..=78 | 80..=88 | 90).then_some(PtxVersion(number))

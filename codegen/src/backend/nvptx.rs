@@ -136,7 +136,7 @@ impl Backend for Nvptx {
         target: &rcuda_targets::Target,
         _is_object: bool,
     ) -> Result<Vec<u8>, String> {
-        let text = pipeline::emit_ptx(ir, machine)?;
+        let text = pipeline::emit_ptx(ir, machine, target)?;
         let start = text.iter().position(|&byte| byte == b'.').unwrap_or_default();
         // LLVM gives only the OpenCL triple the mode in which samplers are objects of their own.
         if target.triple() == Triple::NvptxCuda && has_handles(ir) {

@@ -8,6 +8,7 @@ mod machine;
 mod read;
 mod rearrange;
 mod session;
+mod shape;
 
 pub use atomic::Synchrony;
 pub use edit::{VECTOR_WIDTH, align_after, has_side_effects, result_of};
@@ -17,3 +18,4 @@ pub use machine::Machine;
 pub use read::{Node, space_number};
 pub use rearrange::{LoopProperty, body};
 pub use session::{Reports, session};
+pub use shape::Step;

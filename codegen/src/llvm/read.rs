@@ -100,6 +100,8 @@ impl<'c> Node<'c> {
         fn ty() -> Option<Type<'c>> = LLVMTypeOf => basic;
         fn operand(index) -> Self = LLVMGetOperand => node;
         fn is_constant() -> bool = LLVMIsConstant => is_true;
+        /// Whether this is undefined or poison.
+        fn is_undefined() -> bool = LLVMIsUndef => is_true;
         fn element(index) -> Option<Self> = LLVMGetAggregateElement => optional;
         fn alignment() -> u64 = LLVMGetAlignment => u64::from;
         fn is_volatile() -> bool = LLVMGetVolatile => is_true;
@@ -252,6 +254,19 @@ impl<'c> Node<'c> {
     pub fn successors(self) -> impl DoubleEndedIterator<Item = Self> {
         // SAFETY: the terminator is live, and the indices are below its count.
         unsafe { (0..LLVMGetNumSuccessors(self.0)).map(move |index| block(LLVMGetSuccessor(self.0, index))) }
+    }
+
+    pub fn has_one_use(self) -> bool {
+        self.users().take(2).count() == 1
+    }
+
+    /// An instruction's metadata of this kind.
+    pub fn metadata(self, kind: &str) -> Option<Self> {
+        // SAFETY: the instruction is live, and the name comes with its length.
+        unsafe {
+            let kind = LLVMGetMDKindIDInContext(LLVMGetValueContext(self.0), kind.as_ptr().cast(), kind.len() as u32);
+            optional(LLVMGetMetadata(self.0, kind))
+        }
     }
 
     /// One entry for each use.

@@ -7,7 +7,7 @@ use std::{ptr, slice};
 use inkwell::attributes::Attribute;
 use inkwell::values::{AsValueRef, BasicMetadataValueEnum, FunctionValue, InstructionOpcode as Op, InstructionValue};
 use llvm_sys::prelude::LLVMValueRef;
-use llvm_sys::{LLVMAttributeFunctionIndex, core, debuginfo, target};
+use llvm_sys::{LLVMAttributeFunctionIndex, core, debuginfo};
 
 use super::read::{node, optional};
 use super::{Ir, Node, Type};
@@ -88,6 +88,15 @@ impl<'c> Node<'c> {
         }
     }
 
+    /// The properties of the loop that this branch closes.
+    pub fn loop_properties(self) -> Vec<LoopProperty<'c>> {
+        let read = |property: Self| {
+            let parts = property.parts();
+            Some((parts.first()?.text()?, parts.get(1).and_then(|number| number.integer()).map(|it| it as u32)))
+        };
+        self.metadata(LOOP).map(Node::parts).unwrap_or_default().into_iter().filter_map(read).collect()
+    }
+
     /// The operands of metadata that stands as a value.
     fn parts(self) -> Vec<Self> {
         if !self.is(core::LLVMIsAMDNode) {
@@ -113,17 +122,6 @@ impl<'c> Node<'c> {
 }
 
 impl<'c> Ir<'c> {
-    /// The size of a stack slot in bytes; `None` for any other value.
-    pub fn slot_size(&self, slot: Node<'c>) -> Option<u64> {
-        let count = slot.inputs().next().filter(|_| slot.operation() == Some(Op::Alloca))?.integer()?;
-        // SAFETY: the value is an alloca, whose type has a size.
-        let size = unsafe {
-            let layout = target::LLVMGetModuleDataLayout(self.module.as_mut_ptr());
-            target::LLVMABISizeOfType(layout, core::LLVMGetAllocatedType(slot.0))
-        };
-        size.checked_mul(count as u64)
-    }
-
     /// Makes the builder insert after an instruction that does not end its block.
     pub fn position_after(&self, instruction: Node<'c>) {
         assert!(instruction.block().is_some_and(|block| block.terminator() != instruction));
@@ -142,18 +140,6 @@ impl<'c> Ir<'c> {
             core::LLVMInsertIntoBuilder(builder, copy);
             node(copy)
         }
-    }
-
-    /// The properties of the loop that the branch `latch` closes.
-    pub fn loop_properties(&self, latch: Node<'c>) -> Vec<LoopProperty<'c>> {
-        assert!(latch.operation().is_some());
-        // SAFETY: the latch is a live instruction.
-        let properties = optional(unsafe { core::LLVMGetMetadata(latch.0, self.context.get_kind_id(LOOP)) });
-        let read = |property: Node<'c>| {
-            let parts = property.parts();
-            Some((parts.first()?.text()?, parts.get(1).and_then(|number| number.integer()).map(|it| it as u32)))
-        };
-        properties.map(Node::parts).unwrap_or_default().into_iter().filter_map(read).collect()
     }
 
     /// Replaces the properties of the loop that the branch `latch` closes.

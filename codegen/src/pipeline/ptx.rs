@@ -2,10 +2,12 @@
 //! the passes that it has a use for.
 
 use inkwell::values::{FunctionValue, InstructionOpcode as Op};
+use rcuda_targets::Target;
 
 use super::{copies, loops, placement, unroll};
 use crate::llvm::{Ir, Machine, Node, body};
 use crate::lower::Summary;
+use crate::ptx;
 
 /// The passes of the code generator that PTX does without.
 const OMITTED: &[&str] = &[
@@ -20,7 +22,7 @@ const OMITTED: &[&str] = &[
 ];
 
 /// Gives loads and stores their address spaces, constant offsets and widths.
-const SHAPE_ACCESSES: &str = "nvptx-lower-args,sroa,infer-address-spaces,separate-const-offset-from-gep,early-cse,load-store-vectorizer,simplifycfg";
+const SHAPE_ACCESSES: &str = "nvptx-lower-args,sroa,infer-address-spaces,separate-const-offset-from-gep,early-cse,split-accesses,load-store-vectorizer,simplifycfg,nvptx-tag-invariant-loads";
 /// The code generator's passes for the same work, which it would do several times over.
 const SHAPED: &str = "nvptx-lower-args sroa gvn early-cse separate-const-offset-from-gep load-store-vectorizer";
 
@@ -28,6 +30,8 @@ const TIDY: &str = "sroa,early-cse,simplifycfg";
 const COMBINE: &str = "instcombine<no-verify-fixpoint>";
 /// Unrolls in full what is small, and otherwise only what is asked for.
 const UNROLL: &str = "loop-unroll<O3;no-partial;no-runtime;no-peeling>";
+/// The loop passes take time in proportion to a function's loops times its blocks, and past this they do not run.
+const MOST_LOOP_WORK: usize = 2_000_000;
 /// Unrolling one loop can make another's trips constant.
 const MOST_UNROLLING_ROUNDS: usize = 4;
 
@@ -43,13 +47,19 @@ pub fn optimise_for_ptx(ir: &Ir, machine: &Machine, summary: &Summary) -> Result
     definitions(ir).try_for_each(|function| simplify(ir, machine, function))
 }
 
-pub fn emit_ptx(ir: &Ir, machine: &Machine) -> Result<Vec<u8>, String> {
+/// The module's text from its `.version` on, with or without a comment before that.
+pub fn emit_ptx(ir: &Ir, machine: &Machine, target: &Target) -> Result<Vec<u8>, String> {
     let mut omitted = OMITTED.to_vec();
     if machine.optimises() {
         copies::widen(ir);
         machine.run(&ir.module, &format!("function({SHAPE_ACCESSES})"))?;
-        definitions(ir).for_each(|function| placement::sink_offsets(ir, function));
+        copies::widen(ir);
         placement::read_block_size_first(ir);
+        let has_lines = ir.module.get_global_metadata_size("llvm.dbg.cu") > 0;
+        if let Some(text) = (!has_lines).then(|| ptx::write(ir, target)).flatten() {
+            return Ok(text.into_bytes());
+        }
+        definitions(ir).for_each(|function| placement::sink_offsets(ir, function));
         omitted.push(SHAPED);
     }
     if !definitions(ir).flat_map(body).any(is_slow_division) {
@@ -65,14 +75,15 @@ fn definitions<'c>(ir: &Ir<'c>) -> impl Iterator<Item = FunctionValue<'c>> {
 /// `instcombine` is the dearest pass, so it runs before unrolling has multiplied the code.
 fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> Result<(), String> {
     let run = |passes: &str| machine.run_on(function, passes).map(|()| loops::find(function));
-    if loops::find(function).is_empty() {
+    let loop_count = loops::find(function).len();
+    if loop_count == 0 || loop_count * function.count_basic_blocks() as usize > MOST_LOOP_WORK {
         return machine.run_on(function, &format!("{COMBINE},simplifycfg"));
     }
     let mut loops = run(&format!("{COMBINE},loop-mssa(loop-rotate,licm)"))?;
-    unroll::request_in_full(ir, function, &loops);
+    unroll::request_in_full(ir, machine.layout(), function, &loops);
     for _ in 0..MOST_UNROLLING_ROUNDS {
         unroll::limit_requests(ir, &loops);
-        if !loops.iter().any(|subject| unroll::is_candidate(ir, subject)) {
+        if !loops.iter().any(unroll::is_candidate) {
             break;
         }
         let size = work_in(function);

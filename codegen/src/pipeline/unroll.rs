@@ -3,6 +3,7 @@
 //! LLVM alone leaves on the stack arrays that unrolling would put in registers, and sets no limit to a stated count.
 
 use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::targets::TargetData;
 use inkwell::values::{FunctionValue, InstructionOpcode as Op};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -38,14 +39,15 @@ pub enum Request {
 }
 
 impl Request {
-    fn of<'c>(ir: &Ir<'c>, subject: &Loop<'c>) -> Self {
+    /// The request on the branch that closes a loop.
+    pub fn of(latch: Node) -> Self {
         let read = |property: LoopProperty| match property {
             (ENABLE, _) => Some(Self::Full),
             (DISABLE, _) => Some(Self::Never),
             (COUNT, count) => count.map(Self::Count),
             _ => None,
         };
-        ir.loop_properties(subject.latch).into_iter().find_map(read).unwrap_or(Self::Nothing)
+        latch.loop_properties().into_iter().find_map(read).unwrap_or(Self::Nothing)
     }
 
     /// Records the request on the branch that closes a loop.
@@ -63,7 +65,7 @@ impl Request {
 pub fn limit_requests<'c>(ir: &Ir<'c>, loops: &[Loop<'c>]) {
     let (mut budget, mut growths) = (MOST_GROWTH, FxHashMap::<Node, u64>::default());
     for subject in loops {
-        let request = Request::of(ir, subject);
+        let request = Request::of(subject.latch);
         if matches!(request, Request::Nothing | Request::Never) {
             continue;
         }
@@ -87,8 +89,8 @@ pub fn limit_requests<'c>(ir: &Ir<'c>, loops: &[Loop<'c>]) {
 }
 
 /// Whether LLVM's unroller might change a loop.
-pub fn is_candidate<'c>(ir: &Ir<'c>, subject: &Loop<'c>) -> bool {
-    match Request::of(ir, subject) {
+pub fn is_candidate(subject: &Loop) -> bool {
+    match Request::of(subject.latch) {
         Request::Never => false,
         Request::Nothing => !subject.counter().is_some_and(|counter| counter.is_open_ended()),
         Request::Full | Request::Count(_) => true,
@@ -97,12 +99,12 @@ pub fn is_candidate<'c>(ir: &Ir<'c>, subject: &Loop<'c>) -> bool {
 
 /// Asks for loops to be unrolled in full or not at all: those with a pragma, and those whose counters alone keep a
 /// small array on the stack. Unrolling in part would spoil a loop whose trips become constant later.
-pub fn request_in_full<'c>(ir: &Ir<'c>, function: FunctionValue<'c>, loops: &[Loop<'c>]) {
+pub fn request_in_full<'c>(ir: &Ir<'c>, layout: &TargetData, function: FunctionValue<'c>, loops: &[Loop<'c>]) {
     let entry = Node::of(function).blocks().take(1).flat_map(Node::instructions);
-    let slots = entry.filter(|&slot| ir.slot_size(slot).is_some_and(|size| size <= LARGEST_PROMOTED_ARRAY));
+    let slots = entry.filter(|&slot| slot.slot_size(layout).is_some_and(|size| size <= LARGEST_PROMOTED_ARRAY));
     let headers = FxHashSet::from_iter(slots.filter_map(blocks_that_index).flatten());
     for subject in loops {
-        let request = Request::of(ir, subject);
+        let request = Request::of(subject.latch);
         if request == Request::Full || (request == Request::Nothing && headers.contains(&subject.header)) {
             ir.annotate_loop(subject.latch, &[(ENABLE, None), ("llvm.loop.unroll.runtime.disable", None)]);
         }
@@ -141,7 +143,7 @@ pub fn request_interleaving<'c>(ir: &Ir<'c>, function: FunctionValue<'c>, loops:
         let has = |opcode| subject.instructions().any(|instruction| instruction.operation() == Some(opcode));
         // No load can overtake a store that might change what it reads.
         let longest = if has(Op::Store) && !has_restrict { TINY_LOOP } else { SHORT_LOOP };
-        matches!(Request::of(ir, subject), Request::Nothing | Request::Full)
+        matches!(Request::of(subject.latch), Request::Nothing | Request::Full)
             && subject.instructions().nth(longest).is_none()
             && subject.counter().is_some_and(|counter| counter.is_predictable())
             && has(Op::Load)

@@ -5,7 +5,7 @@ use std::iter::zip;
 
 use llvm_sys::LLVMOpcode::*;
 use rspirv::spirv::{Decoration, Op, StorageClass, Word};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::flow::Phi;
 use super::module::{Section, string};
@@ -40,23 +40,6 @@ fn destinations(terminator: Node<'_>) -> Vec<(Node<'_>, usize)> {
     terminator.successors().filter_map(|block| counts.remove_entry(&block)).collect()
 }
 
-/// The blocks that can be reached from `entry`, in reverse postorder.
-fn ordered(entry: Node<'_>) -> Vec<Node<'_>> {
-    let (mut order, mut seen) = (Vec::new(), FxHashSet::from_iter([entry]));
-    let mut path = vec![(entry, entry.terminator().successors())];
-    while let Some((block, successors)) = path.last_mut() {
-        match successors.rfind(|&next| seen.insert(next)) {
-            Some(next) => path.push((next, next.terminator().successors())),
-            None => {
-                order.push(*block);
-                path.pop();
-            }
-        }
-    }
-    order.reverse();
-    order
-}
-
 fn phis(block: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     block.instructions().take_while(|instruction| instruction.opcode() == Some(LLVMPHI))
 }
@@ -75,7 +58,7 @@ impl<'m> Writer<'m> {
         let mut parameters = self.open(function, id, &signature);
         let dynamic_shared = parameters.pop_if(|_| signature.dynamic_shared.is_some());
         (self.owner, self.frame) = (id, Frame { dynamic_shared, signature, ..Frame::default() });
-        let order = function.blocks().next().map_or_else(Vec::new, ordered);
+        let order = function.reverse_post_order();
         self.frame.blocks.extend(order.iter().map(|&block| (block, (module.id(), 0))));
         for (next, _) in order.iter().flat_map(|block| destinations(block.terminator())) {
             self.frame.blocks.entry(next).and_modify(|(_, edges)| *edges += 1);

@@ -13,7 +13,7 @@ use super::spaces::space_of;
 use super::types::{Lane, Ty};
 use super::value::Val;
 use super::{Result, Writer, float};
-use crate::llvm::{Node, Type};
+use crate::llvm::{Node, Step};
 
 /// By LLVM's numbers for the predicates, from `eq` on.
 const INTEGER_COMPARISONS: [Op; 10] = [
@@ -236,33 +236,16 @@ impl<'m> Writer<'m> {
 
     fn element_address(&mut self, node: Node<'m>) -> Result<Val<'m>> {
         let (module, is_in_bounds) = (self.module, node.is_in_bounds());
-        let (mut address, mut offset) = (self.pointer(node.operand(0))?, 0i64);
-        let mut ty = node.indexed_type().ok_or("an address steps over what has no size")?;
-        for (depth, index) in node.operands().skip(1).enumerate() {
-            match (depth, ty) {
-                (0, _) => {}
-                (_, Type::ArrayType(array)) => ty = array.get_element_type(),
-                (_, Type::VectorType(vector)) => ty = vector.get_element_type(),
-                _ => {
-                    let (record, field) = (ty.into_struct_type(), index.integer().unwrap_or_default() as u32);
-                    offset =
-                        offset.wrapping_add(self.layout.offset_of_element(&record, field).unwrap_or_default() as i64);
-                    ty = record.get_field_type_at_index(field).unwrap_or(ty);
-                    continue;
-                }
-            }
-            let size = self.size_of(ty);
-            if let Some(count) = index.integer() {
-                offset = offset.wrapping_add(count.wrapping_mul(size as i64));
-            } else if size > 0 {
-                let is_number = ty.is_int_type() || ty.is_float_type() || ty.is_vector_type();
-                let element = match is_number.then(|| self.declared_type(ty)).transpose()? {
-                    // Stepping over halves must not need a device that computes with them.
-                    Some(element) if element.is_plain() && element.lane != Lane::Float(16) => module.type_id(element),
-                    _ => module.array_type(module.type_id(Ty::BYTE), size),
-                };
-                address = address.step(element, self.value(index)?.resize(64, true), is_in_bounds && offset == 0);
-            }
+        let mut address = self.pointer(node.operand(0))?;
+        let (offset, steps) = node.steps(&self.layout).ok_or("an address steps over what has no size")?;
+        for Step { index, element, size } in steps {
+            let is_number = element.is_int_type() || element.is_float_type() || element.is_vector_type();
+            let element = match is_number.then(|| self.declared_type(element)).transpose()? {
+                // Stepping over halves must not need a device that computes with them.
+                Some(element) if element.is_plain() && element.lane != Lane::Float(16) => module.type_id(element),
+                _ => module.array_type(module.type_id(Ty::BYTE), size),
+            };
+            address = address.step(element, self.value(index)?.resize(64, true), is_in_bounds && offset == 0);
         }
         Ok(address.offset(offset, is_in_bounds))
     }

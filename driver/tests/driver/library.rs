@@ -47,8 +47,9 @@ fn small_threads_give_what_serial_runs_give() {
 #[test]
 fn preprocessed_text_compiles_to_the_same_bytes() {
     let preprocess = Options { stage: Stage::Preprocess(TextStyle::LineMarkers), ..Options::default() };
-    for entry in fs::read_dir("../test/kernels").unwrap() {
-        let path = entry.unwrap().path();
+    for path in
+        fs::read_dir("../test/kernels").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file())
+    {
         let source = fs::read(&path).unwrap();
         let text = compile(&path, &source, &preprocess).into_result().unwrap();
         let [direct, later] = [source, text].map(|source| compile(&path, source, &Options::default()).into_result());

@@ -23,7 +23,7 @@ extern "C" __global__ void copy_big(Big *pair) { pair[0] = pair[1]; }
 
 struct __attribute__((packed)) Packed { char tag; int values[4]; };
 // CHECK-LABEL: .entry read_packed(
-// CHECK-COUNT-4: ld.global.b8
+// CHECK-COUNT-4: ld.global.u8
 extern "C" __global__ void read_packed(const Packed *packed, int *out) { *out = packed->values[threadIdx.x]; }
 
 struct Flags { char before; int field : 7; char after; };

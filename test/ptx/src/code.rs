@@ -35,6 +35,20 @@ pub(crate) struct Module {
     pub steps: Vec<Step>,
     /// Parallel to `steps`.
     pub origins: Vec<Origin>,
+    pub flushes: std::sync::OnceLock<bool>,
+}
+
+impl Module {
+    /// Whether it was compiled to flush denormal floats, as most of its arithmetic shows.
+    pub fn flushes(&self) -> bool {
+        let count = |suffix| {
+            ["add", "mul", "fma.rn"]
+                .iter()
+                .map(|name| self.text.matches(&format!("{name}{suffix}")).count())
+                .sum::<usize>()
+        };
+        *self.flushes.get_or_init(|| count(".ftz.f32") > count(".f32"))
+    }
 }
 
 /// The PTX instruction that a step came from.

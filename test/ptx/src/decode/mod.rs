@@ -35,7 +35,14 @@ type Symbols<'a> = FxHashMap<&'a str, Symbol>;
 
 pub(crate) fn module(text: &str) -> Result<Module, Error> {
     let items = syntax::parse(text)?;
-    let mut module = Module { text: text.into(), functions: vec![], variables: vec![], steps: vec![], origins: vec![] };
+    let mut module = Module {
+        text: text.into(),
+        functions: vec![],
+        variables: vec![],
+        steps: vec![],
+        origins: vec![],
+        flushes: Default::default(),
+    };
     let symbols = declare(&items, &mut module);
     for item in &items {
         if let Item::Variable(declaration) = item {

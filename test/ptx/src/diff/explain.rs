@@ -83,6 +83,11 @@ impl Suspect {
         self.gap() == 0.0 || (are_normal && self.gap() <= ulps * format.ulp(format.decode(self.values[0])))
     }
 
+    /// Whether a compiler's choice of where to flush a denormal float could make the gap.
+    fn is_within_flushing(&self) -> bool {
+        self.format.is_some_and(|format| format.bits() <= 32) && self.gap() <= 4.0 * f64::from(f32::MIN_POSITIVE)
+    }
+
     /// Whether rounding, or a race that both sides have, accounts for the gap.
     fn is_explained(&self) -> bool {
         // A rerun errs by one unit in each operation, and a library function may err by several.
@@ -199,6 +204,7 @@ impl Trial<'_> {
             }
         }
         suspects.retain(|suspect| !suspect.is_close());
+        suspects.retain(|it| !(it.is_within_flushing() && self.pair.sides.iter().all(|side| side.module.flushes())));
         suspects
     }
 

@@ -1,0 +1,64 @@
+//! What the writers need to know of a function's blocks and of its address computations.
+
+use inkwell::targets::TargetData;
+use inkwell::values::InstructionOpcode;
+use rustc_hash::FxHashSet;
+
+use super::{Node, Type};
+
+/// A part of an address that is not constant: `index` objects of type `element`, each of `size` bytes.
+pub struct Step<'c> {
+    pub index: Node<'c>,
+    pub element: Type<'c>,
+    pub size: u64,
+}
+
+impl<'c> Node<'c> {
+    /// The blocks of a function that can be reached, each before its successors but for those that close loops.
+    pub fn reverse_post_order(self) -> Vec<Self> {
+        let (mut order, mut seen) = (Vec::new(), FxHashSet::from_iter(self.blocks().next()));
+        let mut path = Vec::from_iter(self.blocks().next().map(|entry| (entry, entry.terminator().successors())));
+        while let Some((block, successors)) = path.last_mut() {
+            match successors.rfind(|&next| seen.insert(next)) {
+                Some(next) => path.push((next, next.terminator().successors())),
+                None => {
+                    order.push(*block);
+                    path.pop();
+                }
+            }
+        }
+        order.reverse();
+        order
+    }
+
+    /// The size of a stack slot in bytes; `None` for any other value.
+    pub fn slot_size(self, layout: &TargetData) -> Option<u64> {
+        let count = self.inputs().next().filter(|_| self.operation() == Some(InstructionOpcode::Alloca))?.integer()?;
+        layout.get_abi_size(&self.allocated_type()?).checked_mul(count as u64)
+    }
+
+    /// What a `getelementptr` adds to its pointer: a constant number of bytes, and the steps.
+    pub fn steps(self, layout: &TargetData) -> Option<(i64, Vec<Step<'c>>)> {
+        let (mut element, mut offset, mut steps) = (self.indexed_type()?, 0i64, Vec::new());
+        for (depth, index) in self.operands().skip(1).enumerate() {
+            match (depth, element) {
+                (0, _) => {}
+                (_, Type::ArrayType(array)) => element = array.get_element_type(),
+                (_, Type::VectorType(vector)) => element = vector.get_element_type(),
+                (_, Type::StructType(record)) => {
+                    let field = index.integer()? as u32;
+                    offset = offset.wrapping_add(layout.offset_of_element(&record, field)? as i64);
+                    element = record.get_field_type_at_index(field)?;
+                    continue;
+                }
+                _ => return None,
+            }
+            let size = layout.get_abi_size(&element);
+            match index.integer() {
+                Some(count) => offset = offset.wrapping_add(count.wrapping_mul(size as i64)),
+                None => steps.extend((size > 0).then_some(Step { index, element, size })),
+            }
+        }
+        Some((offset, steps))
+    }
+}

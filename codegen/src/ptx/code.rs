@@ -1,0 +1,279 @@
+//! The text of one function, whose registers can still be merged and whose unused results can still be dropped.
+//!
+//! A register stands in the text as a mark and its number until the function is printed. Lines are added in an order
+//! in which each register's definition comes before its uses, but for those that hold phis.
+
+use std::fmt::{self, Display, Write};
+use std::ops::Range;
+
+/// Stands before the digits of a register's number.
+pub const MARK: u8 = 1;
+/// Each digit holds six bits.
+const DIGITS: usize = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Class {
+    Predicate,
+    Short,
+    Word,
+    Long,
+}
+
+impl Class {
+    pub const ALL: [Class; 4] = [Class::Predicate, Class::Short, Class::Word, Class::Long];
+
+    /// The type of the register, as in `mov`.
+    pub fn name(self) -> &'static str {
+        ["pred", "b16", "b32", "b64"][self as usize]
+    }
+
+    fn prefix(self) -> &'static str {
+        ["%p", "%rs", "%r", "%rd"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Register {
+    pub class: Class,
+    number: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Operand<'m> {
+    Register(Register),
+    Int(i64),
+    /// The bits of a `float`.
+    Single(u32),
+    Double(u64),
+    Symbol(&'m str),
+}
+
+impl Display for Register {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digit = |index: usize| if index == 0 { MARK } else { b'0' + (self.number >> (6 * index - 6) & 63) as u8 };
+        formatter
+            .write_str(str::from_utf8(&std::array::from_fn::<_, { DIGITS + 1 }, _>(digit)).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl Display for Operand<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Register(register) => register.fmt(formatter),
+            Self::Int(value) => value.fmt(formatter),
+            Self::Single(bits) => write!(formatter, "0f{bits:08X}"),
+            Self::Double(bits) => write!(formatter, "0d{bits:016X}"),
+            Self::Symbol(name) => formatter.write_str(name),
+        }
+    }
+}
+
+/// Operands separated by commas, and in braces if there are several.
+pub struct Group<'a, 'm>(pub &'a [Operand<'m>]);
+
+impl Display for Group<'_, '_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            [only] => only.fmt(formatter),
+            several => write!(formatter, "{{{}}}", List(several)),
+        }
+    }
+}
+
+/// Items separated by commas.
+pub struct List<'a, T>(pub &'a [T]);
+
+impl<T: Display> Display for List<'_, T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(index, item)| {
+            formatter.write_str(if index == 0 { "" } else { ", " }).and_then(|()| item.fmt(formatter))
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Label {
+    function: usize,
+    number: usize,
+}
+
+impl Display for Label {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "$L__BB{}_{}", self.function, self.number)
+    }
+}
+
+/// Adds an instruction that stays whether or not anything uses its results.
+macro_rules! emit {
+    ($writer:expr, $($format:tt)*) => {
+        $writer.code.line(None, format_args!("\t{};\n", format_args!($($format)*)))
+    };
+}
+
+/// Adds an instruction that does nothing but set a new register, which is the format's first argument and the result.
+macro_rules! define {
+    ($writer:expr, $class:expr, $format:literal $(, $argument:expr)*) => {{
+        let result = $writer.code.register($class);
+        $writer.code.line(Some(result), format_args!("\t{};\n", format_args!($format, result $(, $argument)*)));
+        $crate::ptx::code::Operand::Register(result)
+    }};
+}
+
+pub(super) use {define, emit};
+
+struct Line {
+    text: Range<usize>,
+    /// The one register that it sets, if it does nothing else.
+    result: Option<Register>,
+}
+
+/// The first and the last line that mention a register.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub first: usize,
+    pub last: usize,
+}
+
+struct Usage {
+    class: Class,
+    extent: Option<Extent>,
+    /// The register that it has been merged into, or itself.
+    merged: u32,
+    /// Whether it must keep a register of its own.
+    is_pinned: bool,
+    /// Its number in the output, or zero until it is first printed.
+    shown: u32,
+}
+
+pub struct Code {
+    function: usize,
+    text: String,
+    lines: Vec<Line>,
+    registers: Vec<Usage>,
+    labels: usize,
+    shown: [u32; 4],
+}
+
+/// The numbers of the registers in some text, each with the place of its mark.
+fn mentions(text: &str) -> impl Iterator<Item = (usize, usize)> {
+    let number = |digits: &[u8]| digits.iter().rfold(0, |number, digit| number << 6 | usize::from(digit - b'0'));
+    memchr::memchr_iter(MARK, text.as_bytes()).map(move |at| (at, number(&text.as_bytes()[at + 1..][..DIGITS])))
+}
+
+impl Code {
+    /// `function` is the function's number in its module.
+    pub fn new(function: usize) -> Self {
+        Self { function, text: String::new(), lines: Vec::new(), registers: Vec::new(), labels: 0, shown: [0; 4] }
+    }
+
+    pub fn register(&mut self, class: Class) -> Register {
+        let number = self.registers.len() as u32;
+        self.registers.push(Usage { class, extent: None, merged: number, is_pinned: false, shown: 0 });
+        Register { class, number }
+    }
+
+    /// A register that is never merged into another.
+    pub fn pinned_register(&mut self, class: Class) -> Register {
+        let register = self.register(class);
+        self.registers[register.number as usize].is_pinned = true;
+        register
+    }
+
+    pub fn label(&mut self) -> Label {
+        self.labels += 1;
+        Label { function: self.function, number: self.labels }
+    }
+
+    /// A number that no other place in the module has.
+    pub fn unique_number(&mut self) -> u64 {
+        (self.function as u64) << 32 | self.label().number as u64
+    }
+
+    /// The number of lines so far.
+    pub fn position(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn line(&mut self, result: Option<Register>, text: fmt::Arguments) {
+        let start = self.text.len();
+        _ = self.text.write_fmt(text);
+        self.lines.push(Line { text: start..self.text.len(), result });
+    }
+
+    pub fn place(&mut self, label: Label) {
+        self.line(None, format_args!("{label}:\n"));
+    }
+
+    /// Records a use that is not in the text yet, and will stand before the line at `position`.
+    pub fn note_use(&mut self, operand: Operand, position: usize) {
+        if let Operand::Register(register) = operand {
+            self.mention(register.number as usize, position);
+        }
+    }
+
+    fn mention(&mut self, number: usize, position: usize) {
+        let extent = self.registers[number].extent.get_or_insert(Extent { first: position, last: position });
+        (extent.first, extent.last) = (extent.first.min(position), extent.last.max(position));
+    }
+
+    /// Drops the lines whose results have no use, and finds the extent of each register.
+    pub fn prune(&mut self) {
+        let text = std::mem::take(&mut self.text);
+        for position in (0..self.lines.len()).rev() {
+            let line = &mut self.lines[position];
+            if line.result.is_some_and(|result| self.registers[result.number as usize].extent.is_none()) {
+                line.text = 0..0;
+            }
+            mentions(&text[line.text.clone()]).for_each(|(_, number)| self.mention(number, position));
+        }
+        self.text = text;
+    }
+
+    /// `None` for a register that nothing mentions.
+    pub fn extent(&self, register: Register) -> Option<Extent> {
+        self.registers[register.number as usize].extent
+    }
+
+    /// Makes `register` another name for `other`, unless it is pinned or is one already.
+    pub fn merge(&mut self, register: Register, other: Register) {
+        let usage = &mut self.registers[register.number as usize];
+        if !usage.is_pinned && usage.class == other.class {
+            (usage.merged, usage.is_pinned) = (other.number, true);
+        }
+    }
+
+    /// The register that an operand has become.
+    pub fn resolve<'m>(&self, operand: Operand<'m>) -> Operand<'m> {
+        match operand {
+            Operand::Register(it) => {
+                Operand::Register(Register { number: self.registers[it.number as usize].merged, ..it })
+            }
+            other => other,
+        }
+    }
+
+    /// Appends these lines to `output`, with the final names of their registers.
+    pub fn print(&mut self, lines: Range<usize>, output: &mut String) {
+        for line in &self.lines[lines] {
+            let (text, mut start) = (&self.text[line.text.clone()], 0);
+            for (at, number) in mentions(text) {
+                let number = self.registers[number].merged as usize;
+                let usage = &mut self.registers[number];
+                if usage.shown == 0 {
+                    self.shown[usage.class as usize] += 1;
+                    usage.shown = self.shown[usage.class as usize];
+                }
+                output.extend([&text[start..at], usage.class.prefix(), itoa::Buffer::new().format(usage.shown)]);
+                start = at + 1 + DIGITS;
+            }
+            output.push_str(&text[start..]);
+        }
+    }
+
+    /// Declares the registers that have been printed.
+    pub fn declare_registers(&self, output: &mut String) {
+        for (class, count) in Class::ALL.into_iter().zip(self.shown).filter(|used| used.1 > 0) {
+            _ = writeln!(output, "\t.reg .{} {}<{}>;", class.name(), class.prefix(), count + 1);
+        }
+    }
+}
