@@ -112,6 +112,8 @@ impl<'c> Node<'c> {
         fn integer_predicate() -> LLVMIntPredicate = LLVMGetICmpPredicate;
         fn float_predicate() -> LLVMRealPredicate = LLVMGetFCmpPredicate;
         fn fast_math_flags() -> u32 = LLVMGetFastMathFlags;
+        /// Whether the operand of a `zext` is known not to be negative.
+        fn is_non_negative() -> bool = LLVMGetNNeg => is_true;
         fn is_in_bounds() -> bool = LLVMIsInBounds => is_true;
         fn indexed_type() -> Option<Type<'c>> = LLVMGetGEPSourceElementType => basic;
         fn allocated_type() -> Option<Type<'c>> = LLVMGetAllocatedType => basic;

@@ -32,10 +32,36 @@ pub fn read_block_size_first(ir: &Ir) {
         for read in Vec::from_iter(Node::of(register).users()) {
             let mut places = read.block().into_iter().flat_map(Node::instructions);
             if let Some(first) = places.find(|place| place.operation() == Some(Op::Call)).filter(|&it| it != read) {
-                let early = ir.copy_before(read, first);
-                Vec::from_iter(read.users()).into_iter().for_each(|user| user.replace_operand(read, early));
-                read.erase_if_unused();
+                move_before(ir, read, first);
             }
         }
     }
+}
+
+/// Most kernels start by sending surplus threads away. Those are spared what only the others need.
+pub fn sink_past_guard<'c>(ir: &Ir<'c>, function: FunctionValue<'c>) -> Option<()> {
+    let entry = Node::of(function).blocks().next()?;
+    let [first, second] = Vec::from_iter(entry.terminator().successors())[..] else { return None };
+    let is_exit = |block: Node| {
+        block.instructions().next().is_some_and(|it| it.operation() == Some(Op::Return) && it.inputs().count() == 0)
+    };
+    let (rest, _) =
+        [(first, second), (second, first)].into_iter().find(|pair| is_exit(pair.1) && pair.0.has_one_use())?;
+    let mut place = rest.instructions().next().filter(|it| it.operation() != Some(Op::Phi))?;
+    for instruction in Vec::from_iter(entry.instructions()).into_iter().rev() {
+        let is_address =
+            matches!(instruction.operation(), Some(Op::AddrSpaceCast | Op::GetElementPtr | Op::Shl | Op::Mul));
+        if is_address && instruction.users().all(|user| user.block() != Some(entry)) {
+            place = move_before(ir, instruction, place);
+        }
+    }
+    Some(())
+}
+
+/// Gives the instruction in its new place.
+fn move_before<'c>(ir: &Ir<'c>, instruction: Node<'c>, place: Node<'c>) -> Node<'c> {
+    let moved = ir.copy_before(instruction, place);
+    Vec::from_iter(instruction.users()).into_iter().for_each(|user| user.replace_operand(instruction, moved));
+    instruction.erase_if_unused();
+    moved
 }

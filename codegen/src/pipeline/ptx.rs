@@ -55,6 +55,7 @@ pub fn emit_ptx(ir: &Ir, machine: &Machine, target: &Target) -> Result<Vec<u8>, 
         machine.run(&ir.module, &format!("function({SHAPE_ACCESSES})"))?;
         copies::widen(ir);
         placement::read_block_size_first(ir);
+        definitions(ir).for_each(|function| _ = placement::sink_past_guard(ir, function));
         let has_lines = ir.module.get_global_metadata_size("llvm.dbg.cu") > 0;
         if let Some(text) = (!has_lines).then(|| ptx::write(ir, target)).flatten() {
             return Ok(text.into_bytes());

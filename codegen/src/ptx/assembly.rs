@@ -49,7 +49,7 @@ impl<'m> Writer<'_, 'm> {
             operands.push(operand);
         }
         let text = self.substitute(&text, &operands)?;
-        self.code.line(None, format_args!("\t// begin inline asm\n\t{text}\n\t// end inline asm\n"));
+        self.code.line(format_args!("\t// begin inline asm\n\t{text}\n\t// end inline asm\n"));
         self.each(outputs.len(), |_, index| Some(operands[index].into()))
     }
 

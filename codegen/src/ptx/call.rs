@@ -18,7 +18,7 @@ impl<'m> Writer<'_, 'm> {
             return self.intrinsic(call, name);
         }
         let (name, result) = (self.module.name(callee)?, self.module.result_slot(callee)?);
-        self.code.line(None, format_args!("\t{{\n"));
+        self.code.line(format_args!("\t{{\n"));
         let mut names = Vec::new();
         for ((_, slot), argument) in self.module.parameters(callee)?.into_iter().zip(call.arguments()) {
             let name = &*self.module.arena.alloc_str(&format!("param{}", names.len()));
@@ -36,7 +36,7 @@ impl<'m> Writer<'_, 'm> {
                 None
             }
         };
-        self.code.line(None, format_args!("\t}}\n"));
+        self.code.line(format_args!("\t}}\n"));
         Some(value)
     }
 }

@@ -4,7 +4,10 @@
 //! in which each register's definition comes before its uses, but for those that hold phis.
 
 use std::fmt::{self, Display, Write};
+use std::hash::BuildHasher;
 use std::ops::Range;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Stands before the digits of a register's number.
 pub const MARK: u8 = 1;
@@ -106,16 +109,17 @@ impl Display for Label {
 /// Adds an instruction that stays whether or not anything uses its results.
 macro_rules! emit {
     ($writer:expr, $($format:tt)*) => {
-        $writer.code.line(None, format_args!("\t{};\n", format_args!($($format)*)))
+        $writer.code.line(format_args!("\t{};\n", format_args!($($format)*)))
     };
 }
 
-/// Adds an instruction that does nothing but set a new register, which is the format's first argument and the result.
+/// Gives the register that holds the result of an instruction with no other effect, and adds the instruction unless the
+/// same one has run. The register is the format's first argument.
 macro_rules! define {
     ($writer:expr, $class:expr, $format:literal $(, $argument:expr)*) => {{
         let result = $writer.code.register($class);
-        $writer.code.line(Some(result), format_args!("\t{};\n", format_args!($format, result $(, $argument)*)));
-        $crate::ptx::code::Operand::Register(result)
+        let text = format_args!($format, result $(, $argument)*);
+        $crate::ptx::code::Operand::Register($writer.code.define(result, format_args!("\t{text};\n")))
     }};
 }
 
@@ -145,11 +149,14 @@ struct Usage {
     shown: u32,
 }
 
+#[derive(Default)]
 pub struct Code {
     function: usize,
     text: String,
     lines: Vec<Line>,
     registers: Vec<Usage>,
+    /// The lines with results that have surely run, by their hashes.
+    results: FxHashMap<u64, usize>,
     labels: usize,
     shown: [u32; 4],
 }
@@ -160,10 +167,16 @@ fn mentions(text: &str) -> impl Iterator<Item = (usize, usize)> {
     memchr::memchr_iter(MARK, text.as_bytes()).map(move |at| (at, number(&text.as_bytes()[at + 1..][..DIGITS])))
 }
 
+/// A line's text before its first register, and after it.
+fn without_result<'t>(text: &'t str, line: &Line) -> (&'t str, &'t str) {
+    let line = &text[line.text.clone()];
+    mentions(line).next().map_or((line, ""), |(at, _)| (&line[..at], &line[at + 1 + DIGITS..]))
+}
+
 impl Code {
     /// `function` is the function's number in its module.
     pub fn new(function: usize) -> Self {
-        Self { function, text: String::new(), lines: Vec::new(), registers: Vec::new(), labels: 0, shown: [0; 4] }
+        Self { function, ..Self::default() }
     }
 
     pub fn register(&mut self, class: Class) -> Register {
@@ -194,14 +207,40 @@ impl Code {
         self.lines.len()
     }
 
-    pub fn line(&mut self, result: Option<Register>, text: fmt::Arguments) {
+    pub fn line(&mut self, text: fmt::Arguments) {
         let start = self.text.len();
         _ = self.text.write_fmt(text);
-        self.lines.push(Line { text: start..self.text.len(), result });
+        self.lines.push(Line { text: start..self.text.len(), result: None });
+    }
+
+    /// Adds a line whose first register is `result`, or gives the result of the same line if that has run.
+    pub fn define(&mut self, result: Register, text: fmt::Arguments) -> Register {
+        self.line(text);
+        let position = self.lines.len() - 1;
+        let key = without_result(&self.text, &self.lines[position]);
+        let known = self.results.entry(FxBuildHasher.hash_one(key)).or_insert(position);
+        match self.lines[*known].result.filter(|_| without_result(&self.text, &self.lines[*known]) == key) {
+            Some(earlier) => {
+                self.text.truncate(self.lines[position].text.start);
+                self.lines.pop();
+                earlier
+            }
+            None => {
+                self.lines[position].result = Some(result);
+                result
+            }
+        }
+    }
+
+    /// Says that control can reach the next line without running those before it.
+    pub fn forget(&mut self) {
+        // Clearing would take as long as the largest block's table is.
+        self.results = FxHashMap::default();
     }
 
     pub fn place(&mut self, label: Label) {
-        self.line(None, format_args!("{label}:\n"));
+        self.line(format_args!("{label}:\n"));
+        self.forget();
     }
 
     /// Records a use that is not in the text yet, and will stand before the line at `position`.

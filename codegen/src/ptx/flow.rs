@@ -1,7 +1,7 @@
 //! Blocks, branches and phis.
 //!
-//! Blocks are translated in reverse post-order, so that values are known before their uses, and printed in the IR's
-//! order. A phi is a register that each edge into its block sets. A block that closes a loop does so after its branch,
+//! Blocks are translated in reverse post-order, so that values are known before their uses.
+//! A phi is a register that each edge into its block sets. A block that closes a loop does so after its branch,
 //! since the way out of the loop may still need the old values.
 
 use std::fmt::Write;
@@ -20,6 +20,9 @@ use crate::pipeline::Unrolling;
 
 /// A switch compares with at most this many cases in turn, and otherwise halves them.
 const CASES_IN_TURN: usize = 3;
+
+/// An edge with more moves than this makes them after the branch, where the other paths are spared them.
+const MOVES_ON_BOTH_PATHS: usize = 2;
 
 /// A phi's register, and what an edge sets it to.
 type Move<'m> = (Register, Operand<'m>);
@@ -72,10 +75,10 @@ impl<'m> Writer<'_, 'm> {
         }
         self.tidy(&mut blocks);
 
-        let (layout, mut body) =
-            (Vec::from_iter(self.function.blocks().filter_map(|it| places.get(&it).copied())), String::new());
-        for (position, &index) in layout.iter().enumerate() {
-            let (block, start) = (&blocks[index], self.code.position());
+        let mut body = String::new();
+        for (index, block) in blocks.iter().enumerate() {
+            let start = self.code.position();
+            self.code.forget();
             if index > 0 {
                 _ = writeln!(body, "{}:", block.label);
             }
@@ -83,7 +86,7 @@ impl<'m> Writer<'_, 'm> {
                 body += "\t.pragma \"nounroll\";\n";
             }
             self.code.print(block.lines.clone(), &mut body);
-            self.leave(&blocks, index, layout.get(position + 1).map(|&next| blocks[next].label));
+            self.leave(&blocks, index);
             self.code.print(start..self.code.position(), &mut body);
         }
         text.push_str("\n{\n");
@@ -123,6 +126,11 @@ impl<'m> Writer<'_, 'm> {
         if places[&block] == 0 {
             self.receive_parameters()?;
         }
+        // A block that only the one before it leads to can use that one's results.
+        let predecessor = block.users().next().filter(|_| block.has_one_use()).and_then(Node::block);
+        if predecessor.and_then(|it| places.get(&it)).is_none_or(|before| before + 1 != places[&block]) {
+            self.code.forget();
+        }
         self.quotients.clear();
         for (node, Phi { shape, registers, .. }) in own_phis {
             let operands = Vec::from_iter(registers.iter().copied().map(Operand::Register));
@@ -143,7 +151,7 @@ impl<'m> Writer<'_, 'm> {
             }
         }
         let exit = if edges.len() == 1 { Exit::Jump } else { self.exit(last, &targets)? };
-        self.code.line(None, format_args!(""));
+        self.code.line(format_args!(""));
         Some(Block { label: self.code.label(), lines: start..self.code.position(), exit, edges })
     }
 
@@ -233,12 +241,13 @@ impl<'m> Writer<'_, 'm> {
         }
     }
 
-    /// Writes the end of a block, which the block labelled `next` will follow.
-    fn leave(&mut self, blocks: &[Block<'m>], index: usize, next: Option<Label>) {
+    /// Writes the end of a block.
+    fn leave(&mut self, blocks: &[Block<'m>], index: usize) {
+        let next = blocks.get(index + 1).map(|block| block.label);
         let (Block { exit, edges, .. }, mut targets, mut detours) = (&blocks[index], Vec::new(), Vec::new());
         let closes_loop = edges.iter().any(|edge| edge.to <= index);
         for edge in edges {
-            let is_detour = closes_loop && !edge.moves.is_empty() && edges.len() > 1;
+            let is_detour = edge.moves.len() > if closes_loop { 0 } else { MOVES_ON_BOTH_PATHS } && edges.len() > 1;
             targets.push(if is_detour { self.code.label() } else { blocks[edge.to].label });
             match is_detour {
                 true => detours.push((targets[targets.len() - 1], edge)),

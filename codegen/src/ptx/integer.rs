@@ -39,11 +39,10 @@ impl<'m> Writer<'_, 'm> {
         match (opcode, kind) {
             (LLVMMul, Kind::LONG) => match right.integer() {
                 Some(factor) => self.scale_narrow(left, factor),
-                None => {
-                    let ((left, is_signed), (right, is_alike)) = (self.narrow(left)?, self.narrow(right)?);
-                    let sign = sign(is_signed);
-                    (is_signed == is_alike).then(|| define!(self, Class::Long, "mul.wide.{sign}32 {}, {left}, {right}"))
-                }
+                None => [true, false].into_iter().find_map(|is_signed| {
+                    let (left, right) = (self.narrow(left, is_signed)?, self.narrow(right, is_signed)?);
+                    Some(define!(self, Class::Long, "mul.wide.{1}32 {0}, {left}, {right}", sign(is_signed)))
+                }),
             },
             (LLVMShl, Kind::LONG) => {
                 self.scale_narrow(left, 1 << right.integer().filter(|count| (0..31).contains(count))?)
@@ -60,23 +59,22 @@ impl<'m> Writer<'_, 'm> {
         }
     }
 
-    /// The word that a 64-bit value is the extension of, and whether that is by its sign.
-    fn narrow(&mut self, node: Node<'m>) -> Option<(Operand<'m>, bool)> {
-        let is_signed = match node.opcode()? {
-            LLVMSExt => true,
-            LLVMZExt => false,
-            _ => return None,
-        };
-        let kind @ Kind::Int(..=32) = Shape::of(node.operand(0))?.scalar()? else { return None };
-        let lane = self.lane(node.operand(0))?;
-        Some((self.extended(lane, kind, is_signed), is_signed))
+    /// The word that a 64-bit value is the extension of, by its sign or by zeros.
+    fn narrow(&mut self, node: Node<'m>, is_signed: bool) -> Option<Operand<'m>> {
+        let opcode = node.opcode().filter(|opcode| matches!(opcode, LLVMSExt | LLVMZExt))?;
+        let kind @ Kind::Int(bits @ ..=32) = Shape::of(node.operand(0))?.scalar()? else { return None };
+        let is_small = opcode == LLVMZExt && (bits < 32 || node.operation().is_some() && node.is_non_negative());
+        let lane = self.lane(node.operand(0)).filter(|_| is_small || is_signed == (opcode == LLVMSExt))?;
+        Some(self.extended(lane, kind, opcode == LLVMSExt))
     }
 
     /// The product of a constant and a 64-bit value, if both fit in words.
     pub(super) fn scale_narrow(&mut self, node: Node<'m>, factor: i64) -> Option<Operand<'m>> {
-        let (word, is_signed) = self.narrow(node)?;
-        let fits = if is_signed { i32::try_from(factor).is_ok() } else { u32::try_from(factor).is_ok() };
-        fits.then(|| define!(self, Class::Long, "mul.wide.{1}32 {0}, {word}, {factor}", sign(is_signed)))
+        let ways = [(false, u32::try_from(factor).is_ok()), (true, i32::try_from(factor).is_ok())];
+        ways.into_iter().filter(|way| way.1).find_map(|(is_signed, _)| {
+            let word = self.narrow(node, is_signed)?;
+            Some(define!(self, Class::Long, "mul.wide.{1}32 {0}, {word}, {factor}", sign(is_signed)))
+        })
     }
 
     fn logic(&mut self, opcode: LLVMOpcode, left: Lane<'m>, right: Lane<'m>) -> Option<Operand<'m>> {

@@ -11,9 +11,8 @@ use crate::llvm::Node;
 /// The intrinsics that only inform the optimiser.
 const HINTS: [&str; 4] = ["assume", "lifetime.", "experimental.noalias.scope.decl", "invariant.end"];
 
-/// The special registers that have the same name in PTX.
-const REGISTERS: [&str; 11] =
-    ["tid", "ntid", "ctaid", "nctaid", "laneid", "warpid", "nwarpid", "smid", "clock", "clock64", "globaltimer"];
+/// The special registers that may differ from one read to the next.
+const CHANGING_REGISTERS: [&str; 5] = ["warpid", "smid", "clock", "clock64", "globaltimer"];
 
 /// The types that conversions name, and PTX's names for them.
 const NUMBERS: [(&str, &str); 6] =
@@ -155,8 +154,13 @@ impl<'m> Writer<'_, 'm> {
         match (family, member) {
             ("warpsize", _) => Some(define!(self, class, "mov.u32 {}, WARP_SZ")),
             ("lanemask", _) => Some(define!(self, class, "mov.u32 {}, %lanemask_{member}")),
-            (_, "" | "x" | "y" | "z") if REGISTERS.contains(&family) => {
-                Some(define!(self, class, "mov.u{width} {}, %{name}"))
+            ("tid" | "ntid" | "ctaid" | "nctaid", "x" | "y" | "z") | ("laneid", _) => {
+                Some(define!(self, class, "mov.u32 {}, %{name}"))
+            }
+            _ if CHANGING_REGISTERS.contains(&name) => {
+                let result = self.code.register(class);
+                emit!(self, "mov.u{width} {result}, %{name}");
+                Some(Operand::Register(result))
             }
             _ => None,
         }
