@@ -54,6 +54,7 @@ typedef int wchar_t;
 }
 
 int printf(const char *format, ...) BUILTIN(__builtin_printf);
+int rand(void) UNAVAILABLE("only the host has it; give each thread a generator of its own");
 void *malloc(SIZE size) BUILTIN(__builtin_malloc);
 void free(void *address) BUILTIN(__builtin_free);
 void *memcpy(void *to, const void *from, SIZE size) BUILTIN(__builtin_memcpy);

@@ -8,11 +8,12 @@ use crate::token::Span;
 pub enum Warning {
     Attributes,
     Cpp,
+    DivergentBarrier,
     ExcessInitializers,
+    Format,
     IncompatiblePointerTypes,
     IntConversion,
     MacroRedefined,
-
     PragmaMessage,
     Pragmas,
     ReturnType,

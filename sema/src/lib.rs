@@ -16,6 +16,7 @@ mod init;
 mod interface;
 mod kernel;
 mod layout;
+mod lint;
 mod names;
 mod opencl;
 mod reach;

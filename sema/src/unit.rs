@@ -20,7 +20,10 @@ impl Sema<'_> {
         if !self.has_given_up() {
             let options = self.options.clone();
             let errors = reach(self, &roots, &options);
-            self.diagnostics.extend(errors);
+            // Past a limit, whatever was still to be instantiated looks undefined.
+            if !self.has_given_up() {
+                self.diagnostics.extend(errors);
+            }
             self.describe_kernels();
         }
         self.tidy_diagnostics();

@@ -44,3 +44,8 @@ fn layout_of_classes() -> Result<()> {
 fn verdicts_on_mutated_c() -> Result<()> {
     sample(Kind::Grammar, 150)
 }
+
+#[test]
+fn mutated_kernels_get_an_answer() -> Result<()> {
+    sample(Kind::Mutant, 150)
+}

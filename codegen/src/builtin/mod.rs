@@ -65,7 +65,7 @@ impl<'a, 'c> Call<'a, 'c> {
 
     /// The text of an argument that must be a string literal.
     fn literal(&self, body: &Body<'_, 'a, 'c>, index: usize) -> &'a [u8] {
-        body.string(self.args[index]).unwrap_or_default()
+        body.program.literal_text(self.args[index]).unwrap_or_default()
     }
 
     /// The type of the result, for a row that has one.

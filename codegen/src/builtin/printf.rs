@@ -26,7 +26,7 @@ const HAS_KEY: i64 = 2;
 
 pub fn lower<'a, 'c>(body: &mut Body<'_, 'a, 'c>, call: &Call<'a, 'c>) -> Value<'c> {
     let triple = body.program.target.triple();
-    let result = match body.string(call.args[0]) {
+    let result = match body.program.literal_text(call.args[0]) {
         _ if triple.is_nvptx() => through_vprintf(body, call),
         Some(format) if triple == Triple::Amdgcn => through_buffer(body, format, &call.values[1..]),
         Some(_) => through_opencl(body, call),
@@ -66,7 +66,8 @@ fn through_vprintf<'a, 'c>(body: &mut Body<'_, 'a, 'c>, call: &Call<'a, 'c>) -> 
 /// OpenCL's function takes its format and its strings as literals in the constant space.
 fn through_opencl<'a, 'c>(body: &mut Body<'_, 'a, 'c>, call: &Call<'a, 'c>) -> Option<Value<'c>> {
     let ir = body.ir;
-    let constant = |(arg, &value)| body.string(arg).map_or(value, |text| body.literal(text, AddressSpace::Constant));
+    let constant =
+        |(arg, &value)| body.program.literal_text(arg).map_or(value, |text| body.literal(text, AddressSpace::Constant));
     let args: Vec<_> = call.args.iter().copied().zip(&call.values).map(constant).collect();
     let ty = ir.function_type(Some(ir.int_type(32)), &[args[0].get_type()], true);
     let printf = ir.module.get_function("printf").unwrap_or_else(|| ir.module.add_function("printf", ty, None));

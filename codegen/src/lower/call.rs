@@ -139,15 +139,6 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         if self.is_live() { builtin::lower(self, &call).map_or(Got::Nothing, Got::Value) } else { Got::Nothing }
     }
 
-    /// The text of a string literal that has decayed to a pointer, without its final zero.
-    pub fn string(&self, mut expr: Expr<'a>) -> Option<&'a [u8]> {
-        while let ExprKind::Convert(operand) | ExprKind::AddressOf(operand) = expr.kind {
-            expr = operand;
-        }
-        let ExprKind::Global(id) = expr.kind else { return None };
-        self.program.globals[id].value?.bytes.split(|&byte| byte == 0).next()
-    }
-
     /// The `i32` that `__nvvm_reflect(key)` gives.
     ///
     /// LLVM's own pass takes most keys from process-wide options, so only the IR as built keeps the call.

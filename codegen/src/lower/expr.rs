@@ -11,6 +11,11 @@ use super::initialise::Destination;
 use super::place::Place;
 use crate::llvm::{Value, constant};
 
+/// How many expressions may be lowered into one function.
+const MAX_EXPRESSIONS: u32 = 5_000_000;
+/// The size in bytes up to which an object that is chosen by `?:` is copied from each arm.
+const LARGEST_CHOICE: u64 = 64;
+
 #[derive(Clone, Copy)]
 pub(super) enum Want<'c> {
     /// Only the side effects.
@@ -60,6 +65,16 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
     }
 
     pub(super) fn emit(&mut self, expr: Expr<'a>, want: Want<'c>) -> Got<'c> {
+        self.expressions += 1;
+        if self.expressions == MAX_EXPRESSIONS {
+            let message = format!(
+                "with its inlined calls and destructors, a function has more expressions than the limit of {MAX_EXPRESSIONS}"
+            );
+            self.error(expr.span, message);
+        }
+        if self.expressions >= MAX_EXPRESSIONS && self.is_live() {
+            self.unreachable();
+        }
         if !self.is_live() {
             return Got::Nothing;
         }
@@ -263,8 +278,18 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         }
         let outcomes = self.test(condition);
         let (mut edges, mut arrivals, mut align) = (Vec::new(), Vec::new(), u64::MAX);
-        for (arm, entries) in arms.into_iter().zip([outcomes.yes, outcomes.no]) {
+        let mut pending = vec![(arms[1], outcomes.no), (arms[0], outcomes.yes)];
+        while let Some((arm, entries)) = pending.pop() {
             self.join(entries, "arm");
+            // All the arms of a chain meet at once, which LLVM would take quadratic time to arrange.
+            if let ExprKind::Conditional { condition, then, otherwise } = arm.kind
+                && matches!(otherwise.kind, ExprKind::Conditional { .. })
+                && !matches!(want, Want::Place)
+            {
+                let outcomes = self.conditionally(|this| this.test(condition));
+                pending.extend([(otherwise, outcomes.no), (then, outcomes.yes)]);
+                continue;
+            }
             let value = self.conditionally(|this| match want {
                 Want::Value => Some(this.value(arm)),
                 Want::Place => {
@@ -304,7 +329,11 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             return if matches!(want, Want::Place) { Got::Place(place) } else { Got::Value(held) };
         }
         let source = if let ExprKind::Load(source) = value.kind { source } else { value };
-        let (from, place) = (self.place(source), self.place(target));
+        // A choice between addresses would keep a variable among them in memory.
+        let is_choice =
+            matches!(source.kind, ExprKind::Conditional { .. }) && self.program.size_of(source.ty) <= LARGEST_CHOICE;
+        let from = if is_choice { self.materialise(value) } else { self.place(source) };
+        let place = self.place(target);
         let to = Destination { place, is_base: true, is_volatile: target.ty.quals.is_volatile };
         self.deliver(from, source.ty, Want::Into(to));
         self.deliver(place, target.ty, want)

@@ -57,6 +57,8 @@ pub struct Body<'u, 'a, 'c> {
     cursor: flow::Cursor<'c>,
     /// The source function being lowered, which may be a callee that is being inlined.
     frame: function::Frame<'a, 'c>,
+    /// How many have been lowered into the current function.
+    expressions: u32,
     summary: Summary,
     errors: Vec<Diagnostic>,
 }
@@ -80,6 +82,7 @@ pub fn lower(
         lines: options.line_info.then(|| LineTable::new(ir, &options.file_name)),
         cursor: Default::default(),
         frame: Default::default(),
+        expressions: 0,
         summary: Summary::default(),
         errors: Vec::new(),
     };

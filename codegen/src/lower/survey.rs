@@ -15,7 +15,7 @@ use crate::Options;
 const SMALL_FUNCTION: usize = 400;
 /// A callee of up to this many nodes is worth inlining everywhere, since calls are slow on a GPU.
 const LARGE_FUNCTION: usize = 20_000;
-const HUGE_FUNCTION: usize = 2_000_000;
+const HUGE_FUNCTION: usize = 300_000;
 
 #[derive(Default)]
 pub(super) struct Survey {

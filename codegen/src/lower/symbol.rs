@@ -53,6 +53,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         self.emit_globals();
         let mut defined = Vec::new();
         while let Some((id, how, function)) = self.symbols.undefined.pop_front() {
+            self.expressions = 0;
             self.define_function(id, how, function);
             defined.push((id, function));
         }

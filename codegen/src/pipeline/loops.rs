@@ -7,6 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::llvm::Node;
 
+/// Work on loops takes time in proportion to a function's loops times its blocks. Past this, they are left alone.
+const MOST_WORK: usize = 2_000_000;
+
 pub struct Loop<'c> {
     pub header: Node<'c>,
     /// The branch back to the header, which holds the loop's properties.
@@ -41,6 +44,9 @@ pub fn find<'c>(function: FunctionValue<'c>) -> Vec<Loop<'c>> {
             Some(false) => {}
             None => path.push((next, successors(next))),
         }
+    }
+    if back_edges.len() * is_open.len() > MOST_WORK {
+        return Vec::new();
     }
     let enclose = |(latch, header): (Node<'c>, Node<'c>)| {
         let (mut blocks, mut pending) = (FxHashSet::from_iter([header]), vec![latch]);

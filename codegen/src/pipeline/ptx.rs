@@ -30,8 +30,6 @@ const TIDY: &str = "sroa,early-cse,simplifycfg";
 const COMBINE: &str = "instcombine<no-verify-fixpoint>";
 /// Unrolls in full what is small, and otherwise only what is asked for.
 const UNROLL: &str = "loop-unroll<O3;no-partial;no-runtime;no-peeling>";
-/// The loop passes take time in proportion to a function's loops times its blocks, and past this they do not run.
-const MOST_LOOP_WORK: usize = 2_000_000;
 /// Unrolling one loop can make another's trips constant.
 const MOST_UNROLLING_ROUNDS: usize = 4;
 
@@ -76,8 +74,7 @@ fn definitions<'c>(ir: &Ir<'c>) -> impl Iterator<Item = FunctionValue<'c>> {
 /// `instcombine` is the dearest pass, so it runs before unrolling has multiplied the code.
 fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> Result<(), String> {
     let run = |passes: &str| machine.run_on(function, passes).map(|()| loops::find(function));
-    let loop_count = loops::find(function).len();
-    if loop_count == 0 || loop_count * function.count_basic_blocks() as usize > MOST_LOOP_WORK {
+    if loops::find(function).is_empty() {
         return machine.run_on(function, &format!("{COMBINE},simplifycfg"));
     }
     let mut loops = run(&format!("{COMBINE},loop-mssa(loop-rotate,licm)"))?;

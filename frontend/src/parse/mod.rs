@@ -61,13 +61,24 @@ pub struct Parser<'a, 'n> {
     /// Whether `>` closes template arguments here.
     in_angles: bool,
     depth: u32,
+    /// Once the limit is met, no other reading is tried at each of the levels above.
+    is_too_deep: bool,
     /// Names with template arguments, by where they start, so that backtracking never parses one twice.
     parsed_names: FxHashMap<(u32, bool), (&'a Name<'a>, NameKind, Tokens<'a>)>,
 }
 
 impl<'a, 'n> Parser<'a, 'n> {
     pub fn new(tokens: Tokens<'a>, arena: &'a Bump, names: &'n mut dyn Names<'a>, language: Language) -> Self {
-        Self { tokens, arena, names, language, in_angles: false, depth: 0, parsed_names: FxHashMap::default() }
+        Self {
+            tokens,
+            arena,
+            names,
+            language,
+            in_angles: false,
+            depth: 0,
+            is_too_deep: false,
+            parsed_names: FxHashMap::default(),
+        }
     }
 
     /// Takes a punctuator, which `spelling` names in the error.
@@ -153,7 +164,8 @@ impl<'a, 'n> Parser<'a, 'n> {
 
     /// Runs one level of recursion.
     fn nested<V>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<V>) -> Parsed<V> {
-        if self.depth >= MAX_NESTING {
+        self.is_too_deep |= self.depth >= MAX_NESTING;
+        if self.is_too_deep {
             return fail(self.here(), format!("nesting is deeper than the limit of {MAX_NESTING}"));
         }
         self.depth += 1;

@@ -9,6 +9,9 @@ use crate::layout::{FieldRequest, Layout, LayoutRules};
 use crate::names::{Entity, Key, Member};
 use crate::tree::*;
 
+/// How many base subobjects a class may have.
+const MAX_BASES: usize = 16_384;
+
 impl<'a> Sema<'a> {
     /// Defines `class`, whose scope is the current one. Its members are declared even if its bases fail.
     pub(super) fn class_body(&mut self, class: ClassId, head: &'a ast::ClassHead<'a>) -> R<()> {
@@ -64,6 +67,13 @@ impl<'a> Sema<'a> {
                 }
                 if specifier.is_virtual {
                     return self.unmodelled(span, "virtual base classes are");
+                }
+                self.classes[class].base_count += self.classes[base].base_count + 1;
+                if self.classes[class].base_count > MAX_BASES {
+                    return self.fatal(
+                        span,
+                        format!("a class has more direct and indirect bases than the limit of {MAX_BASES}"),
+                    );
                 }
                 let inherited = self.classes[base].error;
                 let info = &mut self.classes[class];

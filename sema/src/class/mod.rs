@@ -55,6 +55,8 @@ pub(crate) struct ClassInfo<'a> {
     pub access: Access,
     pub layout: Option<Layout>,
     pub is_packed: bool,
+    /// Its direct and indirect bases, counting repeats.
+    pub base_count: usize,
     pub is_final: bool,
     pub has_friends: bool,
     /// Whether a base or a field is not public.
@@ -97,6 +99,7 @@ impl<'a> Sema<'a> {
             access: Access::Public,
             layout: None,
             is_packed: false,
+            base_count: 0,
             is_final: false,
             has_friends: false,
             has_hidden_parts: false,

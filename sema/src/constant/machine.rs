@@ -14,6 +14,9 @@ use crate::tree::{Bits, Body, Expr, FunctionId, GlobalId, Linked, LocalId, Progr
 
 /// An expression or statement is one step.
 const MAX_STEPS: u64 = 1 << 27;
+/// Once a unit's evaluations have taken this many steps in all, only short ones succeed.
+const MAX_TOTAL_STEPS: u64 = 1 << 28;
+const SHORT_STEPS: u64 = 1 << 12;
 /// The steps that a call or a turn of a loop counts for.
 pub const JUMP_STEPS: u64 = 16;
 const MAX_DEPTH: usize = 2048;
@@ -109,8 +112,16 @@ impl<'d, 'a> Machine<'d, 'a> {
 
     pub fn spend(&mut self, steps: u64) -> Eval<()> {
         self.steps += steps;
+        if self.steps <= SHORT_STEPS {
+            return Ok(());
+        }
+        self.defs.program_mut().evaluation_steps += steps;
         if self.steps > MAX_STEPS {
             return self.fail(format!("evaluation takes more than the limit of {MAX_STEPS} steps"));
+        }
+        if self.program().evaluation_steps > MAX_TOTAL_STEPS {
+            return self
+                .fail(format!("the file's evaluations take more than the limit of {MAX_TOTAL_STEPS} steps in all"));
         }
         Ok(())
     }

@@ -238,6 +238,10 @@ impl<'a> Sema<'a> {
                 Callable::Template(template) => (self.templates[template].span, self.template_name(template)),
             };
             let reason = match rejection {
+                Rejection::Count if let Callable::Function(function) = callable => {
+                    let has_too_few = call.args.len() < self.program.functions[function].signature.params.len();
+                    format!("the call has too {} arguments", if has_too_few { "few" } else { "many" })
+                }
                 Rejection::Count => format!(
                     "it does not take {} argument{}",
                     call.args.len(),

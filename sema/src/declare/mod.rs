@@ -87,6 +87,7 @@ impl<'a> Sema<'a> {
 
     pub fn declaration(&mut self, tokens: &mut Tokens<'a>) -> R<()> {
         let span = tokens.peek().span();
+        self.check_qualifier(*tokens)?;
         match self.parse(tokens, |p| p.declaration())? {
             Declaration::Empty => Ok(()),
             Declaration::Namespace { path, is_inline, body } => self.namespace_definition(path, is_inline, body, span),

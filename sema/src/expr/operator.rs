@@ -277,6 +277,20 @@ impl<'a> Sema<'a> {
         Some(self.types.pointer(inner).qualified(quals.union(Quals::CONST)))
     }
 
+    /// Whether a place is plainly a `__constant__` variable, or a part of one, in code that only the device runs.
+    fn is_in_constant_memory(&self, mut place: Expr<'a>) -> bool {
+        loop {
+            place = match place.kind {
+                ExprKind::Global(id) => {
+                    return self.program.globals[id].memory == Memory::Constant && self.is_device_only();
+                }
+                ExprKind::Part { base, .. } | ExprKind::Offset { pointer: base, .. } => base,
+                ExprKind::Deref(inner) | ExprKind::AddressOf(inner) => inner,
+                _ => return false,
+            };
+        }
+    }
+
     pub(super) fn require_modifiable(&mut self, place: Expr<'a>) -> R<()> {
         let has_const_part = |class| self.program.classes[class].fields.iter().any(|field| field.ty.quals.is_const);
         match place.ty {
@@ -286,6 +300,10 @@ impl<'a> Sema<'a> {
             _ if place.category != Category::LValue => {
                 self.error(place.span, "this is not an lvalue, so it cannot be assigned to")
             }
+            _ if self.is_in_constant_memory(place) => self.error(
+                place.span,
+                "device code cannot write to a '__constant__' variable; the host sets it before the launch",
+            ),
             ty if ty.quals.is_const || ty.class().is_some_and(has_const_part) => {
                 self.error(place.span, format!("cannot assign to a read-only '{}'", self.type_name(ty)))
             }

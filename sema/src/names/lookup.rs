@@ -2,6 +2,7 @@
 
 use rcuda_frontend::syntax::Access;
 use rcuda_frontend::token::{Pos, Span};
+use rustc_hash::FxHashSet;
 
 use super::{Callable, Declared, Entity, Key, ScopeId, ScopeKind};
 use crate::context::{R, Sema, Stop};
@@ -164,12 +165,11 @@ impl<'a> Sema<'a> {
         self.cx.dependent_uses += u32::from(first.is_dependent);
         let access =
             hits.iter().map(|(declared, _)| declared.access).min_by_key(|&access| access as u8).unwrap_or(first.access);
-        let mut callables = Vec::new();
-        for (declared, _) in &hits {
-            match declared.entity {
-                Entity::Callable(callable) if !callables.contains(&callable) => callables.push(callable),
-                _ => {}
-            }
+        let callables =
+            hits.iter().filter_map(|hit| if let Entity::Callable(it) = hit.0.entity { Some(it) } else { None });
+        let (mut callables, mut seen) = (Vec::from_iter(callables), FxHashSet::default());
+        if callables.len() > 1 {
+            callables.retain(|&callable| seen.insert(callable));
         }
         if hits.iter().all(|(declared, _)| matches!(declared.entity, Entity::Callable(_))) {
             return Ok(Some(Found { entity: Entity::Overloads(self.slice(&callables)), scope, access }));

@@ -201,6 +201,7 @@ impl<'a> Sema<'a> {
             None if may_be_hosts && scope.is_some() => {
                 diagnostic = diagnostic.help("device code can use only the parts of a library that are made for it");
             }
+            None if is_read && scope.is_none() => diagnostic = self.with_whereabouts(diagnostic, query.key, &name),
             None => {}
         }
         if may_be_hosts { self.opaque_error(diagnostic) } else { Err(self.stop(diagnostic)) }

@@ -31,7 +31,8 @@ fn spelled_out(format: &[u8]) -> (Vec<u8>, Vec<u32>) {
 
 impl<'a> Sema<'a> {
     pub(super) fn printf(&mut self, args: &[Expr<'a>], span: Span) -> R<Expr<'a>> {
-        let Some((format, args)) = args.split_first().and_then(|(first, rest)| Some((self.literal_text(first)?, rest)))
+        let Some((format, args)) =
+            args.split_first().and_then(|(first, rest)| Some((self.program.literal_text(first)?, rest)))
         else {
             return self.error(span, "the format of 'printf' must be a string literal");
         };
@@ -61,13 +62,5 @@ impl<'a> Sema<'a> {
         // NVIDIA's function counts the arguments, where OpenCL's gives 0 or -1.
         let status = self.combined(BinaryOp::Shr, status, self.int(31, status.ty, span));
         Ok(self.after(bindings, status))
-    }
-
-    /// The text of a string literal, or of a constant array, that has decayed to a pointer.
-    fn literal_text(&self, pointer: Expr<'a>) -> Option<&'a [u8]> {
-        let ExprKind::AddressOf(&ExprNode { kind: ExprKind::Global(global), .. }) = pointer.kind else { return None };
-        let global = Some(&self.program.globals[global])
-            .filter(|it| it.is_constant && self.program.size_of(it.ty.element()) == 1)?;
-        global.value?.bytes.split(|&byte| byte == 0).next()
     }
 }

@@ -143,6 +143,9 @@ impl<'a> Sema<'a> {
         })?;
         let stmt = self.alloc(Stmt::Block(stmts));
         self.program.functions[function].body = Some(Body { params: self.slice(&params), stmt });
+        if !self.cx.is_host && !self.program.functions[function].is_library {
+            self.lint(stmt);
+        }
         let result = self.program.functions[function].signature.result;
         match (source, self.functions[function].error) {
             (_, None) if result.has_auto() => self.set_result(function, self.types.void),

@@ -11,7 +11,7 @@ use crate::names::{Entity, Key, ScopeId, Variable};
 use crate::tree::*;
 
 /// How many instances one unit may make.
-const MAX_INSTANCES: usize = 1_000_000;
+const MAX_INSTANCES: usize = 250_000;
 
 impl<'a> Sema<'a> {
     /// The instance with these arguments, which `make` makes the first time.

@@ -35,6 +35,8 @@ pub struct Program<'a> {
     pub asms: Table<AsmId, Asm<'a>>,
     /// Errors that count only if device code reaches them.
     pub refusals: Table<RefusalId, Diagnostic>,
+    /// What long constant evaluations have spent so far.
+    pub(crate) evaluation_steps: u64,
     pub reached: Reached,
     pub interface: Interface,
 }
@@ -58,6 +60,7 @@ impl<'a> Program<'a> {
         namespaces.push(Namespace { name: None, parent: None });
         Self {
             target,
+            evaluation_steps: 0,
             namespaces,
             classes: Table::default(),
             enums: Table::default(),

@@ -9,6 +9,17 @@ pub enum Node<'a> {
 }
 
 impl<'a> Program<'a> {
+    /// The text of a string literal, or of a constant array, that has decayed to a pointer.
+    pub fn literal_text(&self, mut pointer: Expr<'a>) -> Option<&'a [u8]> {
+        while let ExprKind::Convert(operand) | ExprKind::AddressOf(operand) = pointer.kind {
+            pointer = operand;
+        }
+        let ExprKind::Global(id) = pointer.kind else { return None };
+        let global = Some(&self.globals[id])
+            .filter(|it| it.is_constant && it.ty.is_array() && self.size_of(it.ty.element()) == 1)?;
+        global.value?.bytes.split(|&byte| byte == 0).next()
+    }
+
     /// Calls `visit` on each direct child of `node`, in the order of their fields.
     pub fn for_each_child(&self, node: Node<'a>, mut visit: impl FnMut(Node<'a>)) {
         match node {

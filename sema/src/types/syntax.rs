@@ -12,6 +12,8 @@ use crate::tree::*;
 
 /// How many pointers, arrays and parameter lists one declarator may have.
 const MAX_CHUNKS: usize = 256;
+/// How many types a function's type may be built from, counting repeats. This also bounds its parameters.
+const MAX_TYPE_PARTS: usize = 16_384;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Parameter<'a> {
@@ -141,7 +143,14 @@ impl<'a> Sema<'a> {
                 Chunk::Function(suffix) => {
                     let signature;
                     (signature, parameters) = self.signature_of(ty, suffix)?;
-                    self.types.function(signature)
+                    let (function, mut parts) = (self.types.function(signature), 0..MAX_TYPE_PARTS);
+                    if function.any_part(&mut |_| parts.next().is_none()) {
+                        return self.fatal(
+                            span,
+                            format!("a function's type has more parts than the limit of {MAX_TYPE_PARTS}"),
+                        );
+                    }
+                    function
                 }
             };
         }

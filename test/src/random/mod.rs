@@ -2,6 +2,7 @@
 
 mod csmith;
 mod grammar;
+mod mutant;
 mod program;
 mod records;
 
@@ -33,6 +34,8 @@ pub enum Kind {
     Classes,
     /// Whether C with a few tokens changed is still valid.
     Grammar,
+    /// A real program with a few tokens changed gives valid output or a located error.
+    Mutant,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,17 +53,27 @@ pub fn check(kind: Kind, seed: u64) -> Result<Outcome> {
         Kind::C | Kind::Spirv | Kind::Cxx | Kind::Folded => csmith::generate(seed, language, kind != Kind::Folded)?,
         Kind::Structs | Kind::Classes => records::generate(seed, language),
         Kind::Grammar => grammar::generate(seed)?,
+        Kind::Mutant => return check_mutant(seed),
     };
     let tested = if kind == Kind::Folded { csmith::as_constant_expression(&source) } else { source.clone() };
     let outcome = match kind {
         Kind::Grammar => grammar::compare(&source),
         _ => program::compare(&source, &tested, language, (kind == Kind::Spirv).then_some(opencl::TRIPLE)),
     };
-    outcome.or_else(|error| {
-        let path = folder()?.join(format!("{kind:?}-{seed}.{}", language.suffix()).to_lowercase());
-        fs::write(&path, tested)?;
-        Err(error).context(path.display().to_string())
-    })
+    outcome.or_else(|error| save(&format!("{kind:?}-{seed}.{}", language.suffix()), &tested, error))
+}
+
+fn check_mutant(seed: u64) -> Result<Outcome> {
+    let (path, source) = mutant::generate(seed)?;
+    let name = format!("mutant-{seed}.{}", path.extension().unwrap_or_default().display());
+    mutant::check(path, &source, seed).map(|()| Outcome::Agreed).or_else(|error| save(&name, &source, error))
+}
+
+/// Keeps the source of a failure, and adds its path to the error.
+fn save(name: &str, source: &str, error: anyhow::Error) -> Result<Outcome> {
+    let path = folder()?.join(name.to_lowercase());
+    fs::write(&path, source)?;
+    Err(error).context(path.display().to_string())
 }
 
 fn folder() -> Result<PathBuf> {
