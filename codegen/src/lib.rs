@@ -18,7 +18,7 @@ use inkwell::module::Linkage;
 use inkwell::values::FunctionValue;
 use rcuda_frontend::diagnostic::{Diagnostic, Severity};
 use rcuda_frontend::source::Sources;
-use rcuda_sema::tree::Program;
+use rcuda_sema::tree::{FunctionId, Linked, Program};
 
 use backend::Backend;
 use llvm::{Ir, Machine, Reports};
@@ -78,7 +78,9 @@ fn compile(
     let bytes = match options.format {
         Format::Ir => ir.module.print_to_string().to_bytes().to_vec(),
         Format::Bitcode => ir.bitcode(),
-        format => backend.emit(ir, &machine, target, format == Format::Object).map_err(failure)?,
+        format => backend
+            .emit(ir, &machine, target, format == Format::Object)
+            .map_err(|reason| located(reason, program, sources))?,
     };
     reports.check().map_err(|errors| errors.into_iter().flat_map(failure).collect::<Vec<_>>())?;
     machine.release();
@@ -109,6 +111,15 @@ fn link_maths(ir: &Ir, backend: &dyn Backend, options: &Options) -> Result<(), S
 fn failure(reason: String) -> Vec<Diagnostic> {
     let message = format!("code generation failed: {reason}");
     vec![Diagnostic { severity: Severity::Error, span: None, message, notes: Vec::new() }]
+}
+
+/// A writer's refusal, which is at the function that it starts by naming, if it does.
+fn located(reason: String, program: &Program, sources: &Sources) -> Vec<Diagnostic> {
+    let blamed = reason.strip_prefix("in '").and_then(|rest| rest.split_once("': ")).and_then(|(symbol, message)| {
+        let is_named = |&&id: &&FunctionId| symbol_name(program, sources, Linked::Function(id)) == symbol;
+        Some(Diagnostic::error(program.functions[*program.reached.functions.iter().find(is_named)?].span, message))
+    });
+    blamed.map_or_else(|| failure(reason), |error| vec![error])
 }
 
 struct Clock {

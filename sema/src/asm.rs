@@ -102,6 +102,10 @@ impl<'a> Sema<'a> {
 
     fn asm_constraint(&mut self, vendor: Vendor, operand: &Written<'a>) -> R<Constraint> {
         let code = operand.code();
+        if vendor == Vendor::Amd && (code == "a" || code.starts_with("{a")) {
+            let verdict = self.program.target.require(code, "mai-insts");
+            verdict.map_err(|reason| self.stop(crate::reach::unsupported(operand.span(), reason)))?;
+        }
         vendor.constraint(code).ok_or(()).or_else(|()| {
             let message = match code.strip_prefix('{').and_then(|name| name.strip_suffix('}')) {
                 Some(name) => format!("unknown register name '{name}' in 'asm'"),

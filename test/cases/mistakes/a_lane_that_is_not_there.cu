@@ -1,0 +1,4 @@
+__global__ void k(float2 *v) {
+  v->z = 1;
+// expected-error@-1 {{no member named 'z' in 'float2'}}
+}

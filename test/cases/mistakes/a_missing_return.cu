@@ -1,0 +1,4 @@
+__device__ int sign(int x) {
+  if (x < 0) return -1;
+}
+// expected-warning@-1 {{'sign' can end without returning a value}}

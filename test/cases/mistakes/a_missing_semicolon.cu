@@ -1,0 +1,5 @@
+__global__ void k(int *x) {
+  int i = threadIdx.x
+// expected-error@-1 {{expected ';' after 'x'}}
+  x[i] = 1;
+}

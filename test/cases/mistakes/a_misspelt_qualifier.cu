@@ -1,0 +1,3 @@
+__gloabl__ void k(int *x) {}
+// expected-error@-1 {{unknown qualifier '__gloabl__'}}
+// expected-note@-2 {{did you mean '__global__'?}}
