@@ -79,6 +79,9 @@ fn clang_for_opencl(corpus: &Corpus, output: Output) -> Command {
     command.arg("-Wno-error=incompatible-pointer-types");
     if let Some((processor, library)) = processor {
         let choice = if stage == "-S" { "-march" } else { "-mcpu" };
+        if stage == "-S" {
+            command.args(["-Xclang", "-target-feature", "-Xclang", "+ptx78"]);
+        }
         command.args([&format!("{choice}={processor}"), "-nogpulib", "-Xclang", "-mlink-builtin-bitcode", "-Xclang"]);
         command.arg(format!("/usr/lib/clc/{library}.bc"));
     }

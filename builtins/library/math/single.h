@@ -52,17 +52,17 @@ float __rcuda_erfinv_tailf(float w) {
     return ERFINV_TAIL_POLY(v);
 }
 
-// 2^(x (factor + factor_lo)). The power of two is kept normal: what that leaves of the exponent makes the approximation
-// overflow or vanish.
-#define EXPONENTIAL(name, factor, factor_lo)                                                             \
+// 2^(x factor). The power of two is kept normal: what that leaves of the exponent makes the approximation overflow or
+// vanish. The factor is `head` plus `tail`, and the head is short, so that its part of a large fraction is exact.
+#define EXPONENTIAL(name, factor, head, tail)                                                            \
     float name(float x) {                                                                                \
         float rounded = MIN(MAX(FMA(x, factor, ROUNDER + BIAS), ROUNDER + 1), ROUNDER + 2 * BIAS);       \
-        float fraction = FMA(x, factor_lo, FMA(x, factor, (ROUNDER + BIAS) - rounded));                  \
+        float fraction = FMA(x, tail, FMA(x, head, (ROUNDER + BIAS) - rounded));                         \
         return __rcuda_ex2(fraction) * BITS(float, BITS(U32, rounded) << HIGH_FRACTION);                 \
     }
 
-EXPONENTIAL(__rcuda_expf, LOG2_E, LOG2_E_LO)
-EXPONENTIAL(__rcuda_exp10f, LOG2_10, LOG2_10_LO)
+EXPONENTIAL(__rcuda_expf, LOG2_E, 1.4375f, 0x1.547652p-8f)
+EXPONENTIAL(__rcuda_exp10f, LOG2_10, 3.3125f, 0x1.34f098p-7f)
 
 // The intrinsics: the hardware's approximations, with denormals unless they are flushed everywhere.
 

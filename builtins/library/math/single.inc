@@ -28,7 +28,6 @@
 #define LOG2_E 0x1.715476p0f
 #define LOG2_E_LO 0x1.4ae0cp-26f
 #define LOG2_10 0x1.a934fp1f
-#define LOG2_10_LO 0x1.2f346ep-24f
 #define LOG10_2 0x1.344136p-2f
 #define LOG10_2_LO -0x1.ec10cp-27f
 #define LOG10_E 0x1.bcb7b2p-2f

@@ -1,6 +1,6 @@
 //! Calls and kernel launches.
 
-use rcuda_builtins::table;
+use rcuda_builtins::table::{self, Builtin};
 use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::syntax::{self as ast, ExprKind as E, Op, Word};
 use rcuda_frontend::token::Span;
@@ -301,6 +301,21 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
+    /// The builtin that a function with no definition is a prototype of, as some programs write for their editors.
+    fn redeclared_builtin(&self, function: FunctionId) -> Option<&'static Builtin> {
+        let Function {
+            name: FunctionName::Plain(name),
+            owner: Owner::Namespace(NamespaceId::GLOBAL),
+            instance: None,
+            is_library: false,
+            ..
+        } = self.program.functions[function]
+        else {
+            return None;
+        };
+        self.functions[function].definition.is_none().then(|| table::find(self.text(name)))?
+    }
+
     /// A call of a function that has been chosen. With `is_qualified` it is not virtual.
     pub fn call_function(
         &mut self,
@@ -327,7 +342,7 @@ impl<'a> Sema<'a> {
             ));
             return Ok(self.result_of(self.prvalue(ExprKind::Refused(id), ty, span), signature.result));
         }
-        if let Some(builtin) = builtin {
+        if let Some(builtin) = builtin.or_else(|| self.redeclared_builtin(function)) {
             let args: Vec<_> = values.into_iter().map(Operand::Expr).collect();
             return self.builtin_call(builtin, &args, span).map(|call| self.convert(call, ty));
         }

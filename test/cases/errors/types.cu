@@ -1,5 +1,5 @@
 // Mistakes in types, calls and templates.
-__device__ int f(int, int);        // expected-note {{does not take 1 argument}}
+__device__ int f(int, int);        // expected-note {{the call has too few arguments}}
 __device__ int f(float *);         // expected-note {{argument 1 is 'double', which does not convert to 'float *'}}
 __device__ void g(long);
 __device__ void g(float);

@@ -37,7 +37,10 @@ impl Precision {
     }
 
     pub(crate) fn round(self, value: &Float) -> f64 {
-        self.pick(value.to_f32().into(), value.to_f64())
+        // MPFR would round a denormal float twice.
+        let is_tiny = *value.as_abs() < f32::MIN_POSITIVE;
+        let single = if is_tiny { ((value.clone() << 149u32).round_even() >> 149u32).to_f32() } else { value.to_f32() };
+        self.pick(single.into(), value.to_f64())
     }
 
     /// The value whose encoding is the low bits of `bits`.

@@ -105,10 +105,21 @@ impl Suspect {
     }
 }
 
+/// Whether one side cleared a few bytes that the other skipped just after a member, as it may a struct's padding.
+fn is_cleared_padding(suspect: &Suspect, outcomes: &[Outcome; 2]) -> bool {
+    let (start, end) = (suspect.address, suspect.address + u64::from(suspect.size));
+    (0..2).any(|side| {
+        let is_written = |byte| outcomes[side].writer(byte).is_some();
+        let ends_a_word = end.is_multiple_of(8) && !start.is_multiple_of(8);
+        suspect.values[1 - side] == 0 && ends_a_word && is_written(start - 1) && !(start..end).any(is_written)
+    })
+}
+
 impl Trial<'_> {
     /// Compares two finished runs. Reruns are measured against `baseline`, the simulator's own runs as planned.
     pub fn compare(&mut self, outcomes: &[Outcome; 2], baseline: &[Outcome; 2]) -> Finding {
         let mut suspects = self.suspects(outcomes);
+        suspects.retain(|suspect| !is_cleared_padding(suspect, outcomes));
         let mut output_differs = outcomes[0].run.report.output != outcomes[1].run.report.output;
         let mut undefined = Vec::new();
         let reruns = RERUNS.iter().flat_map(|&(freedom, count)| (0..count).map(move |_| freedom));
@@ -203,7 +214,7 @@ impl Trial<'_> {
                 });
             }
         }
-        suspects.retain(|suspect| !suspect.is_close());
+        suspects.retain(|suspect| !suspect.is_close() && !self.pair.point_to_alike_constants(suspect.values));
         suspects.retain(|it| !(it.is_within_flushing() && self.pair.sides.iter().all(|side| side.module.flushes())));
         suspects
     }

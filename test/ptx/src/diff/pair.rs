@@ -83,6 +83,17 @@ impl<'a> Pair<'a> {
         }
     }
 
+    /// Whether each side's value is the same place in a variable with the same contents, such as a string literal that
+    /// the compilers named differently.
+    pub fn point_to_alike_constants(&self, addresses: [u64; 2]) -> bool {
+        let [first, second] = [0, 1].map(|side| {
+            let variable = self.sides[side].variables.get(region::slot(addresses[side])?)?.as_ref()?;
+            let Contents::Given(bytes) = &variable.contents else { return None };
+            Some((&bytes[..bytes.iter().rposition(|&byte| byte != 0)?], region::offset(addresses[side])))
+        });
+        first.is_some() && first == second
+    }
+
     pub fn either(&self, test: impl Fn(&Analysis) -> bool) -> bool {
         self.sides.iter().any(|side| test(&side.analysis))
     }

@@ -15,6 +15,9 @@ use rcuda_test::tools;
 /// A route gets no further run on a file once it has spent this many milliseconds there.
 const PATIENCE: f64 = 1500.0;
 
+/// A command that takes longer counts as refusing the file, which leaves the file out of the ratios.
+const TIMEOUT: &str = "15s";
+
 /// A way from source to output.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Route {
@@ -143,7 +146,11 @@ impl Bench {
         // A child of this process would inherit its peak, which includes NVRTC's.
         let report = self.scratch.path().join("memory");
         let mut time = Command::new("time");
-        time.args(["-f", "%M", "-o"]).arg(&report).arg(command.get_program()).args(command.get_args());
+        time.args(["-f", "%M", "-o"])
+            .arg(&report)
+            .args(["timeout", TIMEOUT])
+            .arg(command.get_program())
+            .args(command.get_args());
         tools::run(&mut time)?;
         let kibibytes: f64 = fs::read_to_string(report)?.trim().parse().context("GNU time gave no figure")?;
         Ok(Some(kibibytes * 1024.0 / 1e6))
