@@ -84,15 +84,22 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         self.test(condition)
     }
 
-    fn choose(&mut self, condition: Expr<'a>, then: &'a Stmt<'a>, otherwise: Option<&'a Stmt<'a>>) {
-        let Outcomes { yes, no } = self.located_test(condition);
-        self.join(yes, "then");
-        self.substatement(then);
-        let Some(otherwise) = otherwise else { return self.join(no, "endif") };
-        let after_then = self.leave();
-        self.join(no, "else");
-        self.substatement(otherwise);
-        self.join(Vec::from_iter(after_then), "endif");
+    /// A chain of `else if` ends in one block, since LLVM takes quadratic time to merge a block for each link.
+    fn choose(&mut self, mut condition: Expr<'a>, mut then: &'a Stmt<'a>, mut otherwise: Option<&'a Stmt<'a>>) {
+        let mut ends = Vec::new();
+        loop {
+            let Outcomes { yes, no } = self.located_test(condition);
+            self.join(yes, "then");
+            self.substatement(then);
+            let Some(rest) = otherwise else { break ends.extend(no) };
+            ends.extend(self.leave());
+            self.join(no, "else");
+            match *rest {
+                Stmt::If { condition: c, then: t, otherwise: o } => (condition, then, otherwise) = (c, t, o),
+                _ => break self.substatement(rest),
+            }
+        }
+        self.join(ends, "endif");
     }
 
     fn new_exit(&self) -> Exit<'c> {

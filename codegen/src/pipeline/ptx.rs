@@ -28,6 +28,8 @@ const SHAPED: &str = "nvptx-lower-args sroa gvn early-cse separate-const-offset-
 
 const TIDY: &str = "sroa,early-cse,simplifycfg";
 const COMBINE: &str = "instcombine<no-verify-fixpoint>";
+/// `instcombine` checks each comparison against every branch on the same value, so a longer function does without it.
+const MOST_BLOCKS_TO_COMBINE: u32 = 4096;
 /// Unrolls in full what is small, and otherwise only what is asked for.
 const UNROLL: &str = "loop-unroll<O3;no-partial;no-runtime;no-peeling>";
 /// Unrolling one loop can make another's trips constant.
@@ -74,10 +76,11 @@ fn definitions<'c>(ir: &Ir<'c>) -> impl Iterator<Item = FunctionValue<'c>> {
 /// `instcombine` is the dearest pass, so it runs before unrolling has multiplied the code.
 fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> Result<(), String> {
     let run = |passes: &str| machine.run_on(function, passes).map(|()| loops::find(function));
+    let combine = if function.count_basic_blocks() > MOST_BLOCKS_TO_COMBINE { "instsimplify" } else { COMBINE };
     if loops::find(function).is_empty() {
-        return machine.run_on(function, &format!("{COMBINE},simplifycfg"));
+        return machine.run_on(function, &format!("{combine},simplifycfg"));
     }
-    let mut loops = run(&format!("{COMBINE},loop-mssa(loop-rotate,licm)"))?;
+    let mut loops = run(&format!("{combine},loop-mssa(loop-rotate,licm)"))?;
     unroll::request_in_full(ir, machine.layout(), function, &loops);
     for _ in 0..MOST_UNROLLING_ROUNDS {
         unroll::limit_requests(ir, &loops);

@@ -143,6 +143,13 @@ fn undefined_behaviour_is_no_difference() {
     let remainders = ["rem.u32 r0, r1, n", "div.u32 r0, r1, n; mul.lo.s32 r0, r0, n; sub.s32 r0, r1, r0"];
     check("agree", "#; st.global.b32 [out], r0", remainders);
     check("agree", "st.global.b32 [out], r1; #", ["", "st.global.b32 [out+4], r7"]);
+    // A load through any byte offset, before or after the test that may leave nothing to do.
+    let loads = [
+        "ld.global.b32 r0, [d0]; @p ret",
+        "@p ret; ld.global.b32 r0, [d0]",
+    ];
+    let guarded = "cvt.u64.u32 d0, n; add.u64 d0, d0, in; and.b32 r3, n, 3; setp.ne.u32 p, r3, 0; #; st.global.b32 [out], r0";
+    check("agree", guarded, loads);
     // An `enum` of three values, with the impossible case sent to different ones.
     let switches = [
         "mov.b32 r0, 30; setp.eq.s32 p, n, 0; @p mov.b32 r0, 10; setp.eq.s32 p, n, 1; @p mov.b32 r0, 20",

@@ -244,6 +244,8 @@ impl<'a> Search<'a> {
             Fault::OutOfBounds { space: "local" | "global", .. } | Fault::BadTarget | Fault::StackOverflow => {
                 Ground::Fault { side, pc }
             }
+            // They move a load past the test that leaves a thread with nothing to do.
+            Fault::Misaligned(_) if !finished.has_results() => Ground::Fault { side, pc },
             _ => return Some(description),
         };
         self.doubts.push(Doubt { description, ground });
