@@ -4,6 +4,7 @@ mod copies;
 mod loops;
 mod placement;
 mod ptx;
+mod slots;
 mod unroll;
 
 pub use ptx::{emit_ptx, optimise_for_ptx};

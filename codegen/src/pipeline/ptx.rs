@@ -4,7 +4,7 @@
 use inkwell::values::{FunctionValue, InstructionOpcode as Op};
 use rcuda_targets::Target;
 
-use super::{copies, loops, placement, unroll};
+use super::{copies, loops, placement, slots, unroll};
 use crate::llvm::{Ir, Machine, Node, body};
 use crate::lower::Summary;
 use crate::ptx;
@@ -76,6 +76,9 @@ fn definitions<'c>(ir: &Ir<'c>) -> impl Iterator<Item = FunctionValue<'c>> {
 /// `instcombine` is the dearest pass, so it runs before unrolling has multiplied the code.
 fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> Result<(), String> {
     let run = |passes: &str| machine.run_on(function, passes).map(|()| loops::find(function));
+    if slots::drop_needless_indices(machine.layout(), function) {
+        machine.run_on(function, "dce,sroa")?;
+    }
     let combine = if function.count_basic_blocks() > MOST_BLOCKS_TO_COMBINE { "instsimplify" } else { COMBINE };
     if loops::find(function).is_empty() {
         return machine.run_on(function, &format!("{combine},simplifycfg"));

@@ -144,11 +144,9 @@ fn undefined_behaviour_is_no_difference() {
     check("agree", "#; st.global.b32 [out], r0", remainders);
     check("agree", "st.global.b32 [out], r1; #", ["", "st.global.b32 [out+4], r7"]);
     // A load through any byte offset, before or after the test that may leave nothing to do.
-    let loads = [
-        "ld.global.b32 r0, [d0]; @p ret",
-        "@p ret; ld.global.b32 r0, [d0]",
-    ];
-    let guarded = "cvt.u64.u32 d0, n; add.u64 d0, d0, in; and.b32 r3, n, 3; setp.ne.u32 p, r3, 0; #; st.global.b32 [out], r0";
+    let loads = ["ld.global.b32 r0, [d0]; @p ret", "@p ret; ld.global.b32 r0, [d0]"];
+    let guarded =
+        "cvt.u64.u32 d0, n; add.u64 d0, d0, in; and.b32 r3, n, 3; setp.ne.u32 p, r3, 0; #; st.global.b32 [out], r0";
     check("agree", guarded, loads);
     // An `enum` of three values, with the impossible case sent to different ones.
     let switches = [
