@@ -16,7 +16,12 @@ class Compile(unittest.TestCase):
         for arch, target, start in targets:
             with self.subTest(arch or target):
                 result = rcuda.compile(
-                    SOURCE, arch=arch, target=target, headers=HEADERS, defines={"BASE": 3}, name_expressions=["scale<int>"]
+                    SOURCE,
+                    arch=arch,
+                    target=target,
+                    headers=HEADERS,
+                    defines={"BASE": 3},
+                    name_expressions=["scale<int>"],
                 )
                 self.assertTrue(result.output.startswith(start))
                 self.assertEqual(result.lowered_names, {"scale<int>": "_Z5scaleIiEvcPT_"})
@@ -31,7 +36,9 @@ class Compile(unittest.TestCase):
         self.assertIn("lib/scale.h:1:21: note: expanded from macro 'FACTOR'", str(raised.exception))
 
     def test_warnings_are_returned(self) -> None:
-        self.assertEqual(rcuda.compile("#warning careful").warnings, (rcuda.Diagnostic("warning", "careful", "<source>", 1, 2),))
+        self.assertEqual(
+            rcuda.compile("#warning careful").warnings, (rcuda.Diagnostic("warning", "careful", "<source>", 1, 2),)
+        )
 
     def test_bad_options_are_refused(self) -> None:
         with self.assertRaisesRegex(rcuda.CompileError, "^error: unknown processor 'sm_1'"):

@@ -42,7 +42,9 @@ FURTHER: Workloads = {
     "convolution": lambda: data(1, 4, 10, 10).conv2d(data(4, 4, 3, 3), padding=1).relu(),
     "pooling": lambda: data(1, 4, 8, 8, dtype=dtypes.half).max_pool2d(),
     "layer_norm": lambda: data(8, 64, dtype=dtypes.half).layernorm(),
-    "attention": lambda: (q := data(1, 2, 16, 16, dtype=dtypes.half)).scaled_dot_product_attention(q, q, is_causal=True),
+    "attention": lambda: (q := data(1, 2, 16, 16, dtype=dtypes.half)).scaled_dot_product_attention(
+        q, q, is_causal=True
+    ),
     "half_maths": lambda: data(256, dtype=dtypes.half).exp().sqrt().reciprocal().sin().trunc(),
     "bfloat_maths": lambda: data(256, dtype=dtypes.bfloat16).sigmoid().log(),
     "double_maths": lambda: data(64, dtype=dtypes.double).log().sin() ** 3,
