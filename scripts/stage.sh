@@ -54,4 +54,4 @@ install_completions zsh zsh/site-functions/_rcuda
 install_system_licences
 install_crate_licences
 install -Dm644 -t "$prefix/share/doc/rcuda" README.md
-install -Dm644 -t "$prefix/share/doc/rcuda/docs" docs/*.md
+install -Dm644 -t "$prefix/share/doc/rcuda/docs" docs/*.md docs/*.svg
