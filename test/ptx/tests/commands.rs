@@ -143,6 +143,7 @@ fn undefined_behaviour_is_no_difference() {
     let remainders = ["rem.u32 r0, r1, n", "div.u32 r0, r1, n; mul.lo.s32 r0, r0, n; sub.s32 r0, r1, r0"];
     check("agree", "#; st.global.b32 [out], r0", remainders);
     check("agree", "st.global.b32 [out], r1; #", ["", "st.global.b32 [out+4], r7"]);
+    check("agree", "st.global.b32 [out], r1; #", ["", "mov.b32 r0, 0; st.global.v4.u8 [out+4], {r0, r0, r0, r0}"]);
     // A load through any byte offset, before or after the test that may leave nothing to do.
     let loads = ["ld.global.b32 r0, [d0]; @p ret", "@p ret; ld.global.b32 r0, [d0]"];
     let guarded =

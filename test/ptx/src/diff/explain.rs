@@ -107,11 +107,10 @@ impl Suspect {
 
 /// Whether one side cleared a few bytes that the other skipped just after a member, as it may a struct's padding.
 fn is_cleared_padding(suspect: &Suspect, outcomes: &[Outcome; 2]) -> bool {
-    let (start, end) = (suspect.address, suspect.address + u64::from(suspect.size));
+    let word = suspect.address / 8 * 8;
     (0..2).any(|side| {
         let is_written = |byte| outcomes[side].writer(byte).is_some();
-        let ends_a_word = end.is_multiple_of(8) && !start.is_multiple_of(8);
-        suspect.values[1 - side] == 0 && ends_a_word && is_written(start - 1) && !(start..end).any(is_written)
+        suspect.values[1 - side] == 0 && is_written(word) && !(suspect.address..word + 8).any(is_written)
     })
 }
 
