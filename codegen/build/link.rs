@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::{Result, output_of};
 
-const BRIDGE: [&str; 2] = ["src/llvm/emit.cpp", "src/llvm/passes.cpp"];
+const BRIDGE: [&str; 3] = ["src/llvm/emit.cpp", "src/llvm/outline.cpp", "src/llvm/passes.cpp"];
+const BRIDGE_HEADER: &str = "src/llvm/outline.h";
 const PREFIX_VARIABLE: &str = "LLVM_SYS_221_PREFIX";
 /// The last is never run, but an unoptimised build keeps the destructor that inkwell's modules have for it.
 const COMPONENTS: [&str; 7] =
@@ -34,7 +35,7 @@ impl Llvm {
 }
 
 pub fn llvm(llvm: &Llvm) -> Result<()> {
-    BRIDGE.iter().for_each(|file| println!("cargo::rerun-if-changed={file}"));
+    BRIDGE.iter().chain([&BRIDGE_HEADER]).for_each(|file| println!("cargo::rerun-if-changed={file}"));
     let mut bridge = cc::Build::new();
     llvm.query(&["--cxxflags"])?.split_whitespace().for_each(|flag| _ = bridge.flag(flag));
     bridge.cpp(true).cpp_link_stdlib(None).warnings(false).files(BRIDGE).try_compile("rcuda-bridge")?;

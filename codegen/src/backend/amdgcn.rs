@@ -9,7 +9,7 @@ use rcuda_sema::tree::KernelProperties;
 use rcuda_targets::{AddressSpace, LARGEST_BLOCK};
 
 use super::{Backend, code_object, set_limits, set_property};
-use crate::llvm::{Ir, Machine, Node, Type, Value};
+use crate::llvm::{Ir, Machine, Type, Value};
 use crate::lower::Summary;
 use crate::{FloatModes, Options, pipeline};
 
@@ -108,7 +108,7 @@ impl Backend for Amdgcn {
     }
 
     fn optimise(&self, ir: &Ir, machine: &Machine, _summary: &Summary, level: u8) -> Result<(), String> {
-        pipeline::optimise_fully(ir, machine, level)
+        pipeline::optimise_for_amdgcn(ir, machine, level)
     }
 
     fn emit(
@@ -118,17 +118,7 @@ impl Backend for Amdgcn {
         _target: &rcuda_targets::Target,
         is_object: bool,
     ) -> Result<Vec<u8>, String> {
-        follow_traps(ir);
-        let bytes = machine.emit(&ir.module, is_object, &[])?;
+        let bytes = pipeline::emit_amdgcn(ir, machine, is_object)?;
         if is_object { code_object::link(&bytes) } else { Ok(bytes) }
-    }
-}
-
-/// Puts an empty statement after each trap. After a trap that ends its block, LLVM 22 leaves the rest of the function's
-/// pseudo-instructions unexpanded on gfx11.
-fn follow_traps(ir: &Ir) {
-    for trap in Vec::from_iter(ir.module.get_function("llvm.trap").into_iter().flat_map(|it| Node::of(it).users())) {
-        ir.position_after(trap);
-        ir.assembly("", "", true, None, &[]);
     }
 }

@@ -1,6 +1,8 @@
 // Runs LLVM's passes many times over with one set of managers. The C interface makes a new set for each run, which
 // takes longer than optimising a small function.
 
+#include "outline.h"
+
 #include "llvm-c/TargetMachine.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -39,6 +41,11 @@ struct Optimiser {
       if (name == "split-accesses")
         passes.addPass(SplitAccesses());
       return name == "split-accesses";
+    });
+    builder.registerPipelineParsingCallback([](llvm::StringRef name, llvm::ModulePassManager &passes, auto) {
+      if (name == "outline")
+        passes.addPass(Outline());
+      return name == "outline";
     });
     builder.registerLoopAnalyses(loops);
     builder.registerFunctionAnalyses(functions);

@@ -10,7 +10,7 @@ use llvm_sys::prelude::LLVMValueRef;
 use llvm_sys::{LLVMAttributeFunctionIndex, core, debuginfo};
 
 use super::read::{node, optional};
-use super::{Ir, Node, Type};
+use super::{Ir, Node, Type, Value};
 
 const LOOP: &str = "llvm.loop";
 
@@ -25,6 +25,12 @@ pub fn body<'c>(function: FunctionValue<'c>) -> impl Iterator<Item = Node<'c>> {
 impl<'c> Node<'c> {
     pub fn of(value: impl AsValueRef + 'c) -> Self {
         node(value.as_value_ref())
+    }
+
+    /// The same value, as an operand for the builder.
+    pub fn value(self) -> Value<'c> {
+        // SAFETY: the value is live, and inkwell checks that its type is a basic one.
+        unsafe { Value::new(self.0) }
     }
 
     /// Applies one of LLVM's `IsA` functions.
@@ -80,6 +86,13 @@ impl<'c> Node<'c> {
         }
     }
 
+    /// Makes every user of this use `new`, which has the same type.
+    pub fn replace_with(self, new: Self) {
+        assert!(self.ty() == new.ty());
+        // SAFETY: both values are live.
+        unsafe { core::LLVMReplaceAllUsesWith(self.0, new.0) }
+    }
+
     /// Erases an instruction if nothing uses it.
     pub fn erase_if_unused(self) {
         if self.operation().is_some() && self.users().next().is_none() {
@@ -122,6 +135,12 @@ impl<'c> Node<'c> {
 }
 
 impl<'c> Ir<'c> {
+    pub fn position_before(&self, instruction: Node<'c>) {
+        assert!(instruction.operation().is_some());
+        // SAFETY: the instruction is live.
+        self.builder.position_before(&unsafe { InstructionValue::new(instruction.0) });
+    }
+
     /// Makes the builder insert after an instruction that does not end its block.
     pub fn position_after(&self, instruction: Node<'c>) {
         assert!(instruction.block().is_some_and(|block| block.terminator() != instruction));

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{Node, Type};
 
 /// A part of an address that is not constant: `index` objects of type `element`, each of `size` bytes.
+#[derive(Clone, Copy)]
 pub struct Step<'c> {
     pub index: Node<'c>,
     pub element: Type<'c>,

@@ -1,5 +1,6 @@
 //! Which of LLVM's passes run. `docs/code-generation.md` gives the reasons and the measurements.
 
+mod amdgcn;
 mod copies;
 mod loops;
 mod placement;
@@ -7,13 +8,13 @@ mod ptx;
 mod slots;
 mod unroll;
 
+pub use amdgcn::{emit_amdgcn, optimise_for_amdgcn};
+use inkwell::values::FunctionValue;
 pub use ptx::{emit_ptx, optimise_for_ptx};
 pub use unroll::Request as Unrolling;
 
-use crate::llvm::{Ir, Machine};
+use crate::llvm::Ir;
 
-/// LLVM's standard pipeline, for devices whose code no other compiler optimises again.
-pub fn optimise_fully(ir: &Ir, machine: &Machine, level: u8) -> Result<(), String> {
-    ir.module.get_functions().for_each(|function| unroll::limit_requests(ir, &loops::find(function)));
-    machine.run(&ir.module, &format!("default<O{}>", level.min(3)))
+fn definitions<'c>(ir: &Ir<'c>) -> impl Iterator<Item = FunctionValue<'c>> {
+    ir.module.get_functions().filter(|function| function.get_first_basic_block().is_some())
 }

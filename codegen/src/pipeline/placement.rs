@@ -61,7 +61,7 @@ pub fn sink_past_guard<'c>(ir: &Ir<'c>, function: FunctionValue<'c>) -> Option<(
 /// Gives the instruction in its new place.
 fn move_before<'c>(ir: &Ir<'c>, instruction: Node<'c>, place: Node<'c>) -> Node<'c> {
     let moved = ir.copy_before(instruction, place);
-    Vec::from_iter(instruction.users()).into_iter().for_each(|user| user.replace_operand(instruction, moved));
+    instruction.replace_with(moved);
     instruction.erase_if_unused();
     moved
 }

@@ -4,7 +4,7 @@
 use inkwell::values::{FunctionValue, InstructionOpcode as Op};
 use rcuda_targets::Target;
 
-use super::{copies, loops, placement, slots, unroll};
+use super::{copies, definitions, loops, placement, slots, unroll};
 use crate::llvm::{Ir, Machine, Node, body};
 use crate::lower::Summary;
 use crate::ptx;
@@ -44,14 +44,15 @@ pub fn optimise_for_ptx(ir: &Ir, machine: &Machine, summary: &Summary) -> Result
         false => format!("function({TIDY})"),
     };
     machine.run(&ir.module, &passes)?;
-    definitions(ir).try_for_each(|function| simplify(ir, machine, function))
+    definitions(ir).try_for_each(|function| simplify(ir, machine, function))?;
+    copies::widen(ir);
+    definitions(ir).try_for_each(|function| spare_stack(ir, machine, function))
 }
 
 /// The module's text from its `.version` on, with or without a comment before that.
 pub fn emit_ptx(ir: &Ir, machine: &Machine, target: &Target) -> Result<Vec<u8>, String> {
     let mut omitted = OMITTED.to_vec();
     if machine.optimises() {
-        copies::widen(ir);
         machine.run(&ir.module, &format!("function({SHAPE_ACCESSES})"))?;
         copies::widen(ir);
         placement::read_block_size_first(ir);
@@ -69,16 +70,9 @@ pub fn emit_ptx(ir: &Ir, machine: &Machine, target: &Target) -> Result<Vec<u8>, 
     machine.emit(&ir.module, false, &omitted)
 }
 
-fn definitions<'c>(ir: &Ir<'c>) -> impl Iterator<Item = FunctionValue<'c>> {
-    ir.module.get_functions().filter(|function| function.get_first_basic_block().is_some())
-}
-
 /// `instcombine` is the dearest pass, so it runs before unrolling has multiplied the code.
 fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> Result<(), String> {
     let run = |passes: &str| machine.run_on(function, passes).map(|()| loops::find(function));
-    if slots::drop_needless_indices(machine.layout(), function) {
-        machine.run_on(function, "dce,sroa")?;
-    }
     let combine = if function.count_basic_blocks() > MOST_BLOCKS_TO_COMBINE { "instsimplify" } else { COMBINE };
     if loops::find(function).is_empty() {
         return machine.run_on(function, &format!("{combine},simplifycfg"));
@@ -99,6 +93,17 @@ fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> 
     }
     if !loops.is_empty() && unroll::request_interleaving(ir, function, &run("simplifycfg")?) {
         machine.run_on(function, UNROLL)?;
+    }
+    Ok(())
+}
+
+/// Puts in registers what it can of the arrays that are left, and keeps the elements of the others there for a while.
+fn spare_stack<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> Result<(), String> {
+    if slots::choose_elements(ir, machine.layout(), function) {
+        machine.run_on(function, &format!("instsimplify,dce,{TIDY}"))?;
+    }
+    if slots::of(function).next().is_some() && function.count_basic_blocks() <= MOST_BLOCKS_TO_COMBINE {
+        machine.run_on(function, "early-cse<memssa>,loop-mssa(licm),gvn,dse")?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use inkwell::values::{FunctionValue, InstructionOpcode as Op};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::loops::Loop;
+use super::slots;
 use crate::llvm::{Ir, LoopProperty, Node};
 
 /// Requests to unroll add at most about this many instructions to a function.
@@ -100,8 +101,8 @@ pub fn is_candidate(subject: &Loop) -> bool {
 /// Asks for loops to be unrolled in full or not at all: those with a pragma, and those whose counters alone keep a
 /// small array on the stack. Unrolling in part would spoil a loop whose trips become constant later.
 pub fn request_in_full<'c>(ir: &Ir<'c>, layout: &TargetData, function: FunctionValue<'c>, loops: &[Loop<'c>]) {
-    let entry = Node::of(function).blocks().take(1).flat_map(Node::instructions);
-    let slots = entry.filter(|&slot| slot.slot_size(layout).is_some_and(|size| size <= LARGEST_PROMOTED_ARRAY));
+    let slots =
+        slots::of(function).filter(|&slot| slot.slot_size(layout).is_some_and(|size| size <= LARGEST_PROMOTED_ARRAY));
     let headers = FxHashSet::from_iter(slots.filter_map(blocks_that_index).flatten());
     for subject in loops {
         let request = Request::of(subject.latch);

@@ -1,0 +1,148 @@
+// Moves parts of a function into functions of their own, for which the C interface has no means.
+
+#include "outline.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Utils/CodeExtractor.h"
+#include "llvm/Transforms/Utils/LowerSwitch.h"
+
+using namespace llvm;
+
+namespace {
+
+// A branch costs the code generator about as much as this many instructions.
+constexpr uint64_t edge_weight = 24;
+// Few real kernels weigh more than this.
+constexpr uint64_t limit = 64000;
+constexpr uint64_t piece_weight = 1500;
+
+uint64_t weigh(const BasicBlock &block) { return block.size() + edge_weight * succ_size(&block); }
+
+template <class Blocks> uint64_t weigh_all(Blocks &&blocks) {
+  uint64_t weight = 0;
+  for (const BasicBlock &block : blocks)
+    weight += weigh(block);
+  return weight;
+}
+
+// Leaves no block longer than a piece, and in the entry block what has a meaning only there.
+void split_blocks(Function &function) {
+  BasicBlock &entry = function.getEntryBlock();
+  Instruction *start = &*entry.getFirstNonPHIOrDbgOrAlloca();
+  entry.splitBasicBlock(start);
+  SmallVector<Instruction *> cuts;
+  for (BasicBlock &block : drop_begin(function)) {
+    uint64_t count = 0;
+    for (Instruction &instruction : make_early_inc_range(make_range(block.getFirstNonPHIIt(), block.end()))) {
+      auto *slot = dyn_cast<AllocaInst>(&instruction);
+      if ((slot && isa<Constant>(slot->getArraySize())) ||
+          match(&instruction, PatternMatch::m_Intrinsic<Intrinsic::amdgcn_kernarg_segment_ptr>()))
+        instruction.moveBefore(entry.getTerminator()->getIterator());
+      else if (++count % piece_weight == 0)
+        cuts.push_back(&instruction);
+    }
+  }
+  // From the end, so that each instruction moves once.
+  for (Instruction *cut : reverse(cuts))
+    cut->getParent()->splitBasicBlock(cut);
+}
+
+// Cuts up one loop's body, or what a function has outside its loops. Each piece is all that one block dominates there,
+// so it has one entry, and the lanes that leave a loop at different times still meet after it.
+class Cutter {
+public:
+  Cutter(Function &function, const LoopInfo &loops, const Loop *level)
+      : function_(function), cache_(function), loops_(loops), level_(level) {}
+
+  // Returns the weight of the blocks that `node` dominates and no piece has taken.
+  uint64_t cut_below(const DomTreeNode &node, bool is_top) {
+    BasicBlock *head = node.getBlock();
+    size_t start = kept_.size();
+    kept_.push_back(head);
+    uint64_t weight = weigh(*head);
+    for (const DomTreeNode *child : node.children())
+      if (!level_ || level_->contains(child->getBlock()))
+        weight += cut_below(*child, false);
+    if (is_top || weight < piece_weight || loops_.getLoopFor(head) != level_)
+      return weight;
+
+    // Pieces are called in turn where they can be, since a chain of calls would add up their frames.
+    SmallVector<BasicBlock *> all(kept_.begin() + start, kept_.end()), fresh;
+    copy_if(all, std::back_inserter(fresh), [&](BasicBlock *block) { return !callers_.contains(block); });
+    Function *piece = CodeExtractor(fresh).extractCodeRegion(cache_);
+    if (!piece && !(piece = CodeExtractor(all).extractCodeRegion(cache_)))
+      return 0;
+    piece->removeFnAttr(Attribute::AlwaysInline);
+    piece->addFnAttr(Attribute::NoInline);
+    piece->setConvergent();
+    if (function_.hasKernelCallingConv())
+      piece->setDoesNotRecurse();
+
+    // A head with phis leaves them behind, in a block of their own.
+    all.push_back(cast<CallInst>(piece->user_back())->getParent());
+    erase_if(all, [&](BasicBlock *block) { return block->getParent() != &function_; });
+    callers_.insert_range(all);
+    kept_.truncate(start);
+    kept_.append(all);
+    return 0;
+  }
+
+private:
+  Function &function_;
+  CodeExtractorAnalysisCache cache_;
+  const LoopInfo &loops_;
+  const Loop *level_;
+  // The visited blocks that are still in the function. Those that one block dominates follow it.
+  SmallVector<BasicBlock *> kept_;
+  // Those of them that only lead to pieces.
+  SmallPtrSet<BasicBlock *, 16> callers_;
+};
+
+// Calls are slow, so a loop is cut only if it is over the limit by itself. Inner loops go first.
+void cut_up(Function &function) {
+  SmallPtrSet<BasicBlock *, 4> done;
+  while (true) {
+    DominatorTree tree(function);
+    LoopInfo loops(tree);
+    auto is_due = [&](const Loop *loop) {
+      return !done.contains(loop->getHeader()) && weigh_all(make_pointee_range(loop->blocks())) > limit;
+    };
+    const Loop *level = nullptr;
+    for (ArrayRef<Loop *> inner = loops.getTopLevelLoops(); any_of(inner, is_due); inner = level->getSubLoops())
+      level = *find_if(inner, is_due);
+    BasicBlock *top = level ? level->getHeader() : &function.getEntryBlock();
+    Cutter(function, loops, level).cut_below(*tree.getNode(top), true);
+    if (!level)
+      return;
+    done.insert(top);
+  }
+}
+
+} // namespace
+
+PreservedAnalyses Outline::run(Module &module, ModuleAnalysisManager &analyses) {
+  auto &function_analyses = analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
+  auto is_over = [](Function &function) { return weigh_all(function) > limit; };
+  SmallVector<Function *> subjects(make_pointer_range(make_filter_range(module, is_over)));
+  for (Function *function : subjects) {
+    // Once a piece has a variable's address, the variable stays in memory.
+    FunctionPassManager tidy;
+    tidy.addPass(SROAPass(SROAOptions::ModifyCFG));
+    tidy.addPass(SimplifyCFGPass(SimplifyCFGOptions().convertSwitchToLookupTable(true)));
+    tidy.run(*function, function_analyses);
+    if (!is_over(*function))
+      continue;
+    // A tree of comparisons can be cut, where a switch is one block.
+    LowerSwitchPass().run(*function, function_analyses);
+    split_blocks(*function);
+    cut_up(*function);
+    function_analyses.invalidate(*function, PreservedAnalyses::none());
+  }
+  return subjects.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
+}
