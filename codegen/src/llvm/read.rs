@@ -114,6 +114,8 @@ impl<'c> Node<'c> {
         fn fast_math_flags() -> u32 = LLVMGetFastMathFlags;
         /// Whether the operand of a `zext` is known not to be negative.
         fn is_non_negative() -> bool = LLVMGetNNeg => is_true;
+        /// Whether the operands of an `or` are known to have no bit in common.
+        fn is_disjoint() -> bool = LLVMGetIsDisjoint => is_true;
         fn is_in_bounds() -> bool = LLVMIsInBounds => is_true;
         fn indexed_type() -> Option<Type<'c>> = LLVMGetGEPSourceElementType => basic;
         fn allocated_type() -> Option<Type<'c>> = LLVMGetAllocatedType => basic;

@@ -60,10 +60,18 @@ impl<'c> Node<'c> {
         self.operation().into_iter().flat_map(move |_| self.operands())
     }
 
-    /// Whether an addition is known not to overflow, as signed or as unsigned.
-    pub fn never_wraps(self) -> bool {
+    /// Whether this is an addition that is known not to overflow.
+    pub fn never_wraps(self, is_signed: bool) -> bool {
+        let flag = if is_signed { core::LLVMGetNSW } else { core::LLVMGetNUW };
         // SAFETY: an addition has both flags.
-        self.operation() == Some(Op::Add) && unsafe { core::LLVMGetNSW(self.0) != 0 || core::LLVMGetNUW(self.0) != 0 }
+        self.operation() == Some(Op::Add) && unsafe { flag(self.0) != 0 }
+    }
+
+    /// Takes back what a `getelementptr` promises about its result.
+    pub fn allow_any_address(self) {
+        assert!(self.operation() == Some(Op::GetElementPtr));
+        // SAFETY: the instruction is live, and has these flags.
+        unsafe { core::LLVMGEPSetNoWrapFlags(self.0, 0) }
     }
 
     /// Whether this calls anything but an intrinsic that each thread runs by itself.

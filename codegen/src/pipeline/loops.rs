@@ -91,7 +91,7 @@ impl<'c> Loop<'c> {
         let phi = [tested].into_iter().chain(tested.inputs()).find(|&value| is_phi(value))?;
         let (next, start) = self.inside_and_outside(phi)?;
         let (stepped, step) = self.inside_and_outside(next).filter(|_| next.operation() == Some(Op::Add))?;
-        let counter = Counter { start, step, bound, never_wraps: next.never_wraps() };
+        let counter = Counter { start, step, bound, never_wraps: next.never_wraps(true) || next.never_wraps(false) };
         (stepped == phi && (tested == phi || tested == next)).then_some(counter)
     }
 
@@ -116,6 +116,11 @@ impl Counter<'_> {
     /// Whether the number of trips can be worked out before the first.
     pub fn is_predictable(&self) -> bool {
         self.never_wraps || self.step.integer().is_some_and(|step| step.unsigned_abs().is_power_of_two())
+    }
+
+    /// Whether working it out takes a 64-bit division, which costs more than most loops could gain.
+    pub fn needs_long_division(&self) -> bool {
+        !self.step.is_constant() && self.step.bits() != Some(32)
     }
 
     /// Whether the number of trips plainly depends on a variable.

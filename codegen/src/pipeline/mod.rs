@@ -3,9 +3,11 @@
 mod amdgcn;
 mod copies;
 mod loops;
+mod offsets;
 mod placement;
 mod ptx;
 mod slots;
+mod spaces;
 mod unroll;
 
 pub use amdgcn::{emit_amdgcn, optimise_for_amdgcn};

@@ -4,7 +4,7 @@
 use inkwell::values::{FunctionValue, InstructionOpcode as Op};
 use rcuda_targets::Target;
 
-use super::{copies, definitions, loops, placement, slots, unroll};
+use super::{copies, definitions, loops, offsets, placement, slots, spaces, unroll};
 use crate::llvm::{Ir, Machine, Node, body};
 use crate::lower::Summary;
 use crate::ptx;
@@ -21,8 +21,8 @@ const OMITTED: &[&str] = &[
     "early-machinelicm machine-cse peephole-opt machine-scheduler stack-slot-coloring block-placement",
 ];
 
-/// Gives loads and stores their address spaces, constant offsets and widths.
-const SHAPE_ACCESSES: &str = "nvptx-lower-args,sroa,infer-address-spaces,separate-const-offset-from-gep,early-cse,split-accesses,load-store-vectorizer,simplifycfg,nvptx-tag-invariant-loads";
+/// Gives loads and stores their constant offsets and widths.
+const SHAPE_ACCESSES: &str = "separate-const-offset-from-gep,early-cse,split-accesses,load-store-vectorizer,simplifycfg,nvptx-tag-invariant-loads";
 /// The code generator's passes for the same work, which it would do several times over.
 const SHAPED: &str = "nvptx-lower-args sroa gvn early-cse separate-const-offset-from-gep load-store-vectorizer";
 
@@ -53,7 +53,10 @@ pub fn optimise_for_ptx(ir: &Ir, machine: &Machine, summary: &Summary) -> Result
 pub fn emit_ptx(ir: &Ir, machine: &Machine, target: &Target) -> Result<Vec<u8>, String> {
     let mut omitted = OMITTED.to_vec();
     if machine.optimises() {
+        spaces::infer(ir, machine)?;
+        definitions(ir).for_each(|function| offsets::expose_constants(ir, function));
         machine.run(&ir.module, &format!("function({SHAPE_ACCESSES})"))?;
+        definitions(ir).for_each(|function| offsets::join_indices(ir, machine.layout(), function));
         copies::widen(ir);
         placement::read_block_size_first(ir);
         definitions(ir).for_each(|function| _ = placement::sink_past_guard(ir, function));
@@ -89,7 +92,8 @@ fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> 
         if work_in(function) == size {
             break;
         }
-        loops = run(TIDY)?;
+        // `sccp` finds the sums that cannot wrap now that the counters are constants.
+        loops = run(&format!("{TIDY},sccp"))?;
     }
     if !loops.is_empty() && unroll::request_interleaving(ir, function, &run("simplifycfg")?) {
         machine.run_on(function, UNROLL)?;

@@ -146,7 +146,7 @@ pub fn request_interleaving<'c>(ir: &Ir<'c>, function: FunctionValue<'c>, loops:
         let longest = if has(Op::Store) && !has_restrict { TINY_LOOP } else { SHORT_LOOP };
         matches!(Request::of(subject.latch), Request::Nothing | Request::Full)
             && subject.instructions().nth(longest).is_none()
-            && subject.counter().is_some_and(|counter| counter.is_predictable())
+            && subject.counter().is_some_and(|counter| counter.is_predictable() && !counter.needs_long_division())
             && has(Op::Load)
             && !subject.instructions().any(Node::is_opaque_call)
             && subject.is_plain(loops)

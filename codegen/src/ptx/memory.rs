@@ -15,6 +15,7 @@ use crate::llvm::{Node, Step, VECTOR_WIDTH, align_after};
 pub const GENERIC: u32 = 0;
 pub const GLOBAL: u32 = 1;
 pub const SHARED: u32 = 3;
+pub const CONSTANT: u32 = 4;
 pub const LOCAL: u32 = 5;
 pub const PARAMETER: u32 = 101;
 
@@ -31,7 +32,7 @@ pub fn space_name(space: u32) -> Option<&'static str> {
         GENERIC => Some(""),
         GLOBAL => Some(".global"),
         SHARED => Some(".shared"),
-        4 => Some(".const"),
+        CONSTANT => Some(".const"),
         LOCAL => Some(".local"),
         PARAMETER => Some(".param"),
         _ => None,

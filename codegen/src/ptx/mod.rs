@@ -28,6 +28,7 @@ use rustc_hash::FxHashMap;
 
 use crate::llvm::{Ir, Node};
 use code::{Code, Operand};
+pub use memory::{CONSTANT, GLOBAL, LOCAL, SHARED};
 use value::{Shape, Value};
 
 /// Earlier processors have another memory model and fewer instructions for halves.
