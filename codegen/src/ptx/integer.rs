@@ -4,12 +4,9 @@ use llvm_sys::LLVMIntPredicate::*;
 use llvm_sys::LLVMOpcode::{self, *};
 
 use super::Writer;
-use super::code::{Class, Operand, define, emit};
+use super::code::{Class, Operand, define};
 use super::value::{Form, Kind, Lane, Shape, Value};
 use crate::llvm::Node;
-
-/// How many of a dividend's uses are searched for the quotient that goes with a remainder.
-const SEARCHED_USES: usize = 32;
 
 /// The letter of a signed or an unsigned type.
 pub fn sign(is_signed: bool) -> char {
@@ -133,75 +130,11 @@ impl<'m> Writer<'_, 'm> {
         }
     }
 
-    /// A quotient or a remainder. Where a block wants both, the remainder comes from the quotient.
-    fn division(&mut self, node: Node<'m>, opcode: LLVMOpcode, kind: Kind, [a, b]: [Operand<'m>; 2]) -> Operand<'m> {
-        let (is_signed, is_remainder) = (matches!(opcode, LLVMSDiv | LLVMSRem), matches!(opcode, LLVMURem | LLVMSRem));
-        let is_word = |it: Node| it.opcode() == Some(LLVMZExt) && it.operand(0).bits().is_some_and(|bits| bits <= 32);
-        if kind == Kind::LONG && !is_signed && !matches!(b, Operand::Int(_)) && is_word(node.operand(0)) {
-            return self.divide_word(is_remainder, [a, b]);
-        }
-        let is_partner = |other: Node<'m>| {
-            other.opcode() == Some(if is_signed { LLVMSDiv } else { LLVMUDiv })
-                && other.operands().eq(node.operands())
-                && other.block() == node.block()
-        };
-        if is_remainder && !node.operand(0).users().take(SEARCHED_USES).any(is_partner) {
-            return self.divide("rem", kind, is_signed, [a, b]);
-        }
-        let known = self.quotients.get(&(a, b, is_signed)).copied();
-        let quotient = known.unwrap_or_else(|| self.divide("div", kind, is_signed, [a, b]));
-        self.quotients.insert((a, b, is_signed), quotient);
-        if !is_remainder {
-            return quotient;
-        }
-        let (width, class) = (kind.width(), kind.class());
-        let product = define!(self, class, "mul.lo.s{width} {}, {quotient}, {b}");
-        define!(self, class, "sub.s{width} {}, {a}, {product}")
-    }
-
-    /// Divides a 64-bit value that fits in a word. A divisor that does not fit gives a quotient of zero.
-    fn divide_word(&mut self, is_remainder: bool, [a, b]: [Operand<'m>; 2]) -> Operand<'m> {
-        let [x, y] = [a, b].map(|operand| self.low_word(operand));
-        let mut word = self.quotients.get(&(x, b, false)).copied().unwrap_or_else(|| {
-            let (done, quotient) = (self.code.label(), self.code.pinned_register(Class::Word));
-            let is_less = define!(self, Class::Predicate, "setp.lt.u64 {}, {a}, {b}");
-            emit!(self, "mov.b32 {quotient}, 0;\n\t@{is_less} bra {done};\n\tdiv.u32 {quotient}, {x}, {y}");
-            self.code.place(done);
-            Operand::Register(quotient)
-        });
-        self.quotients.insert((x, b, false), word);
-        if is_remainder {
-            let product = define!(self, Class::Word, "mul.lo.s32 {}, {word}, {y}");
-            word = define!(self, Class::Word, "sub.s32 {}, {x}, {product}");
-        }
-        self.long_word(word, false)
-    }
-
     /// A word, extended to 64 bits.
     pub(super) fn long_word(&mut self, word: Operand<'m>, is_signed: bool) -> Operand<'m> {
         let long = define!(self, Class::Long, "cvt.{1}64.{1}32 {0}, {word}", sign(is_signed));
         self.sources.insert(long, word);
         long
-    }
-
-    /// A 64-bit division by a variable is a long subroutine, so it is avoided when both operands fit in words.
-    fn divide(&mut self, name: &str, kind: Kind, is_signed: bool, [a, b]: [Operand<'m>; 2]) -> Operand<'m> {
-        let (width, sign) = (kind.width(), sign(is_signed));
-        if width == 32 || matches!(b, Operand::Int(_)) {
-            return define!(self, kind.class(), "{name}.{sign}{width} {}, {a}, {b}");
-        }
-        let (slow, done, result) = (self.code.label(), self.code.label(), self.code.register(Class::Long));
-        let both = define!(self, Class::Long, "or.b64 {}, {a}, {b}");
-        let high = define!(self, Class::Long, "and.b64 {}, {both}, -4294967296");
-        let is_wide = define!(self, Class::Predicate, "setp.ne.b64 {}, {high}, 0");
-        emit!(self, "@{is_wide} bra {slow}");
-        let [x, y] = [a, b].map(|operand| self.low_word(operand));
-        let word = define!(self, Class::Word, "{name}.u32 {}, {x}, {y}");
-        emit!(self, "cvt.u64.u32 {result}, {word};\n\tbra.uni {done}");
-        self.code.place(slow);
-        emit!(self, "{name}.{sign}64 {result}, {a}, {b}");
-        self.code.place(done);
-        Operand::Register(result)
     }
 
     pub(super) fn low_word(&mut self, long: Operand<'m>) -> Operand<'m> {

@@ -11,6 +11,7 @@ mod atomic;
 mod call;
 mod code;
 mod convert;
+mod division;
 mod float;
 mod flow;
 mod integer;
