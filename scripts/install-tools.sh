@@ -37,14 +37,15 @@ install_cublas_headers() {
   mv "$1/wheels/nvidia/cu13/include" "$1/result"
 }
 
-install_opencl() {
+# Usage: install_conda FOLDER ARGUMENTS...
+install_conda() {
   if ! command -v micromamba >/dev/null; then
-    echo "micromamba is not on the PATH. The tests need it to install ${OPENCL[*]} from conda-forge." >&2
+    echo "micromamba is not on the PATH. The tests need it to install ${*:2} from conda-forge." >&2
     exit 1
   fi
   # Some files hold the path of the installation, which must be the one that it is moved to.
   micromamba create --yes --quiet --override-channels --channel conda-forge \
-    --prefix "$PWD/$1/result" --relocate-prefix "$(realpath .tools)/opencl" "${OPENCL[@]}"
+    --prefix "$PWD/$1/result" --relocate-prefix "$(realpath "${1%.partial}")" "${@:2}"
 }
 
 # Usage: install_crate FOLDER NAME VERSION [PART]
@@ -84,7 +85,7 @@ install_build_packages
 install_packages clang-22 cmake csmith lld-22 llvm-22-tools make ninja-build time
 provide cuda install_toolkit
 provide python install_python "${NVRTC_CLIENTS[@]}"
-provide opencl install_opencl
+provide opencl install_conda "${OPENCL[@]}"
 provide corpora/dfdx install_crate dfdx 0.13.0
 provide corpora/candle install_crate candle-kernels 0.11.1
 provide corpora/ggml install_crate llama-cpp-sys-2 0.1.161 llama.cpp/ggml
@@ -94,4 +95,6 @@ provide corpora/darktable unpack_debian darktable=4.2.1-4 usr/share/darktable/ke
 provide corpora/hashcat unpack_debian hashcat-data=6.2.6+ds1-1 usr/share/hashcat/OpenCL ""
 if [[ ${1:-} == --benchmark ]]; then
   provide cublas install_cublas_headers
+  # The built-in functions that Clang links for AMD devices.
+  provide rocm install_conda --no-deps rocm-device-libs=6.4.3
 fi

@@ -24,6 +24,7 @@ MASK __rcuda_lanes_below() { return ((MASK)1 << __rcuda_lane()) - 1; }
 
 // The lane of the member of `lanes` that has `rank` members below it.
 U32 __rcuda_lane_of_rank(MASK lanes, U32 rank) {
+    if (rank == 0) return __rcuda_count_lanes(~lanes & (lanes - 1));
     if constexpr (sizeof(MASK) == 4) {
         return __fns(lanes, 0, rank + 1);
     } else {
@@ -187,7 +188,7 @@ class coalesced_group : public __rcuda_warp_group<coalesced_group> {
     }
 
     template <class T> T shfl(T value, U32 rank) const {
-        U32 lane = __rcuda_lane_of_rank(lanes, rank < size() ? rank : rank % size());
+        U32 lane = __rcuda_lane_of_rank(lanes, rank == 0 || rank < size() ? rank : rank % size());
         return __rcuda_each_word(value, [&](auto word) { return __shfl_sync(lanes, word, lane); });
     }
 
@@ -392,18 +393,22 @@ auto reduce(const thread_block_tile<width, Parent, true> &tile, T value, Combine
     return tile.__fold(of_warp, width / WARP, combine);
 }
 
+#define REDUCE_IN_HARDWARE(lanes)                                                                     \
+    if constexpr (__rcuda_nvptx && __rcuda_arch >= 800 && (__is_same(T, int) || __is_same(T, U32))) { \
+        if constexpr (__is_same(Combine, plus<T>)) return __reduce_add_sync(lanes, value);            \
+        if constexpr (__is_same(Combine, less<T>)) return __reduce_min_sync(lanes, value);            \
+        if constexpr (__is_same(Combine, greater<T>)) return __reduce_max_sync(lanes, value);         \
+    }
+
 template <class T, class Combine> T reduce(const coalesced_group &group, T value, Combine combine) {
+    REDUCE_IN_HARDWARE(group.__lanes())
     return group.shfl(cooperative_groups::inclusive_scan(group, value, combine), group.size() - 1);
 }
 
 template <U32 width, class Parent, class T, class Combine>
 auto reduce(const thread_block_tile<width, Parent, false> &tile, T value, Combine combine) {
     decltype(combine(value, value)) total = value;
-    if constexpr (__rcuda_nvptx && __rcuda_arch >= 800 && (__is_same(T, int) || __is_same(T, U32))) {
-        if constexpr (__is_same(Combine, plus<T>)) return __reduce_add_sync(tile.__lanes(), value);
-        if constexpr (__is_same(Combine, less<T>)) return __reduce_min_sync(tile.__lanes(), value);
-        if constexpr (__is_same(Combine, greater<T>)) return __reduce_max_sync(tile.__lanes(), value);
-    }
+    REDUCE_IN_HARDWARE(tile.__lanes())
     UNROLL
     for (U32 flip = width / 2; flip != 0; flip /= 2) total = combine(total, tile.shfl_xor(total, flip));
     return total;

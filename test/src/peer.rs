@@ -21,7 +21,7 @@ impl Peer {
     pub fn command(self, corpus: &Corpus, file: &Path, output: Output) -> Result<Command> {
         let mut command = match self {
             Self::Nvcc => nvcc(corpus, output)?,
-            Self::Clang if corpus.is_opencl() => clang_for_opencl(corpus, output),
+            Self::Clang if corpus.is_opencl() => clang_for_opencl(corpus, output)?,
             Self::Clang => clang_for_cuda(corpus, output)?,
         };
         // Only the benchmark installs these, and only ggml needs them.
@@ -67,23 +67,21 @@ fn clang_for_cuda(corpus: &Corpus, output: Output) -> Result<Command> {
     Ok(command)
 }
 
-/// Where the output is machine code, libclc supplies the built-in functions.
-fn clang_for_opencl(corpus: &Corpus, output: Output) -> Command {
+/// libclc supplies the built-in functions for PTX, and AMD's device libraries for AMDGCN.
+fn clang_for_opencl(corpus: &Corpus, output: Output) -> Result<Command> {
     let mut command = Command::new("clang-22");
-    let (triple, processor, stage) = match output {
-        Output::Ptx | Output::Cubin => ("nvptx64-nvidia-nvcl", Some((PROCESSOR, "nvptx64--nvidiacl")), "-S"),
-        Output::Amdgcn(processor) => ("amdgcn-amd-amdhsa", Some((processor, "amdgcn-amd-amdhsa")), "-c"),
-        Output::Spirv(triple) => (triple, None, "-c"),
+    command.args(["-O3", "-fno-crash-diagnostics", "-Wno-error=incompatible-pointer-types"]).args(&corpus.flags);
+    match output {
+        Output::Ptx | Output::Cubin => command
+            .args(["-S", "--target=nvptx64-nvidia-nvcl", &format!("-march={PROCESSOR}"), "-nogpulib"])
+            .args(["-Xclang", "-target-feature", "-Xclang", "+ptx78"])
+            .args(["-Xclang", "-mlink-builtin-bitcode", "-Xclang", "/usr/lib/clc/nvptx64--nvidiacl.bc"]),
+        Output::Amdgcn(processor) => command
+            .args(["-c", "--target=amdgcn-amd-amdhsa", &format!("-mcpu={processor}")])
+            // rcuda rounds correctly by default, in every language.
+            .arg("-cl-fp32-correctly-rounded-divide-sqrt")
+            .arg(format!("--rocm-device-lib-path={}", tools::installed("rocm/lib/amdgcn/bitcode")?.display())),
+        Output::Spirv(triple) => command.args(["-c", &format!("--target={triple}")]),
     };
-    command.args([&format!("--target={triple}"), stage, "-O3", "-fno-crash-diagnostics"]).args(&corpus.flags);
-    command.arg("-Wno-error=incompatible-pointer-types");
-    if let Some((processor, library)) = processor {
-        let choice = if stage == "-S" { "-march" } else { "-mcpu" };
-        if stage == "-S" {
-            command.args(["-Xclang", "-target-feature", "-Xclang", "+ptx78"]);
-        }
-        command.args([&format!("{choice}={processor}"), "-nogpulib", "-Xclang", "-mlink-builtin-bitcode", "-Xclang"]);
-        command.arg(format!("/usr/lib/clc/{library}.bc"));
-    }
-    command
+    Ok(command)
 }

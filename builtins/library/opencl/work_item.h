@@ -54,8 +54,14 @@ EXTENT(group_id, WorkgroupId, 0, __builtin_block_id(d))
 EXTENT(num_groups, NumWorkgroups, 1, __builtin_grid_size(d))
 EXTENT(global_offset, GlobalOffset, 0, offset<d>())
 EXTENT(global_size, GlobalSize, 1, (SIZE)__builtin_grid_size(d) * __builtin_block_size(d))
-EXTENT(global_id, GlobalInvocationId, 0,
-       (SIZE)__builtin_block_id(d) * __builtin_block_size(d) + __builtin_thread_id(d) + offset<d>())
+
+// An AMD launch has fewer than 2^32 work-items in each dimension.
+template <int d> SIZE position_in_launch() {
+    if (__rcuda_amdgcn) return (U32)__builtin_block_id(d) * __builtin_block_size(d) + __builtin_thread_id(d);
+    else return (SIZE)__builtin_block_id(d) * __builtin_block_size(d) + __builtin_thread_id(d);
+}
+
+EXTENT(global_id, GlobalInvocationId, 0, position_in_launch<d>() + offset<d>())
 
 // A CUDA launch has as many dimensions as it uses.
 U32 get_work_dim() {
