@@ -142,8 +142,6 @@ fn the_order_of_atomics_does_not_matter() {
 fn undefined_behaviour_is_no_difference() {
     let remainders = ["rem.u32 r0, r1, n", "div.u32 r0, r1, n; mul.lo.s32 r0, r0, n; sub.s32 r0, r1, r0"];
     check("agree", "#; st.global.b32 [out], r0", remainders);
-    check("agree", "st.global.b32 [out], r1; #", ["", "st.global.b32 [out+4], r7"]);
-    check("agree", "st.global.b32 [out], r1; #", ["", "mov.b32 r0, 0; st.global.v4.u8 [out+4], {r0, r0, r0, r0}"]);
     // A load through any byte offset, before or after the test that may leave nothing to do.
     let loads = ["ld.global.b32 r0, [d0]; @p ret", "@p ret; ld.global.b32 r0, [d0]"];
     let guarded =
@@ -155,6 +153,19 @@ fn undefined_behaviour_is_no_difference() {
         "mov.b32 r0, 10; setp.eq.s32 p, n, 1; selp.b32 r0, 20, r0, p; setp.eq.s32 p, n, 2; selp.b32 r0, 30, r0, p",
     ];
     check("agree", "#; st.global.b32 [out], r0", switches);
+}
+
+#[test]
+fn padding_is_no_difference_but_a_dropped_zero_is() {
+    let after_a_word = |verdict, store| check(verdict, "mov.b32 r0, 0; st.global.b32 [out], r1; #", ["", store]);
+    after_a_word("agree", "st.global.b32 [out+4], r7");
+    after_a_word("agree", "st.global.v4.u8 [out+4], {r0, r0, r0, r0}");
+    after_a_word("differ", "st.global.b32 [out+4], r0");
+    after_a_word("differ", "st.global.v2.u16 [out+4], {r0, r0}");
+    after_a_word("differ", "st.global.u8 [out+4], r0");
+    after_a_word("differ", "st.global.u8 [out+7], r0");
+    let after_bytes = "mov.b32 r0, 0; st.global.v4.u8 [out], {r1, r1, r2, r2}; #";
+    check("differ", after_bytes, ["", "st.global.v4.u8 [out+4], {r0, r0, r0, r0}"]);
 }
 
 #[test]

@@ -105,20 +105,11 @@ impl Suspect {
     }
 }
 
-/// Whether one side cleared a few bytes that the other skipped just after a member, as it may a struct's padding.
-fn is_cleared_padding(suspect: &Suspect, outcomes: &[Outcome; 2]) -> bool {
-    let word = suspect.address / 8 * 8;
-    (0..2).any(|side| {
-        let is_written = |byte| outcomes[side].writer(byte).is_some();
-        suspect.values[1 - side] == 0 && is_written(word) && !(suspect.address..word + 8).any(is_written)
-    })
-}
-
 impl Trial<'_> {
     /// Compares two finished runs. Reruns are measured against `baseline`, the simulator's own runs as planned.
     pub fn compare(&mut self, outcomes: &[Outcome; 2], baseline: &[Outcome; 2]) -> Finding {
         let mut suspects = self.suspects(outcomes);
-        suspects.retain(|suspect| !is_cleared_padding(suspect, outcomes));
+        suspects.retain(|suspect| !self.is_padding(suspect, outcomes));
         let mut output_differs = outcomes[0].run.report.output != outcomes[1].run.report.output;
         let mut undefined = Vec::new();
         let reruns = RERUNS.iter().flat_map(|&(freedom, count)| (0..count).map(move |_| freedom));
@@ -139,7 +130,7 @@ impl Trial<'_> {
             }
             output_differs &=
                 if freedom == Freedom::Order { output_moved != [true; 2] } else { output_moved == [false; 2] };
-            suspects.retain(|suspect| !suspect.is_explained());
+            suspects.retain(|suspect| !suspect.is_explained() && !self.is_padding(suspect, outcomes));
             undefined.extend(suspects.extract_if(.., |suspect| suspect.is_undefined(0) || suspect.is_undefined(1)));
         }
         if let Some(suspect) = suspects.first() {
@@ -150,7 +141,6 @@ impl Trial<'_> {
             let (a, b) = lines.into_iter().find(|(a, b)| a != b).unwrap_or_default();
             return Finding::Different(format!("the output of printf differs: {a:?} vs {b:?}"));
         }
-        undefined.retain(|suspect| !self.is_padding(suspect, outcomes));
         match undefined.iter().find(|suspect| !suspect.is_undefined(0) || !suspect.is_undefined(1)) {
             Some(suspect) => {
                 Finding::Doubtful(format!("{}, of which one is undefined", self.describe(suspect, outcomes, 1)))
@@ -181,15 +171,29 @@ impl Trial<'_> {
         }
     }
 
-    /// Whether a side copied out memory that it never wrote, and the other left those bytes alone or cleared them.
+    /// Whether the bytes that differ are blank on both sides, and one side stored them as only padding is stored: as a
+    /// copy of memory that it never wrote, or as a cleared tail. Any other zero that one side leaves out is a difference.
     fn is_padding(&self, suspect: &Suspect, outcomes: &[Outcome; 2]) -> bool {
-        (0..suspect.size).all(|byte| {
-            let values = suspect.values.map(|value| (value >> (8 * byte)) as u8);
-            let is_blank = |side: usize| {
-                [0, self.plan.launch.fill].contains(&values[side])
-                    || outcomes[side].writer(suspect.address + u64::from(byte)).is_none()
-            };
-            values[0] == values[1] || (is_blank(0) && is_blank(1))
+        let is_blank = |byte: u64, side: usize| {
+            let value = self.value(side, &outcomes[side], byte, 1) as u8;
+            [0, self.plan.launch.fill].contains(&value) || outcomes[side].writer(byte).is_none()
+        };
+        let differs =
+            |byte: &u64| (suspect.values[0] ^ suspect.values[1]) >> (8 * (byte - suspect.address)) & 0xff != 0;
+        let mut bytes = (suspect.address..suspect.address + u64::from(suspect.size)).filter(differs);
+        (0..2).any(|side| suspect.is_undefined(side) || self.is_cleared_tail(side, suspect.address, outcomes))
+            && bytes.all(|byte| is_blank(byte, 0) && is_blank(byte, 1))
+    }
+
+    /// Whether `side` cleared, byte by byte, what a wider member leaves of the word around `address`, as nvcc does at
+    /// the end of a struct, and the other side stopped after the member.
+    fn is_cleared_tail(&self, side: usize, address: u64, outcomes: &[Outcome; 2]) -> bool {
+        let (word, own, other) = (address & !7, &outcomes[side], &outcomes[1 - side]);
+        let width = |byte| Some(self.pair.sides[side].module.steps[own.writer(byte)?].access()?.size);
+        let member_end = (word..word + 8).rfind(|&byte| other.writer(byte).is_some());
+        member_end.is_some_and(|last| {
+            let is_cleared = |byte| width(byte) == Some(1) && self.value(side, own, byte, 1) == 0;
+            last < address && width(last) > Some(1) && (last + 1..word + 8).all(is_cleared)
         })
     }
 
