@@ -1,4 +1,4 @@
-//! A GPU compiler for CUDA C++, HIP and C.
+//! A GPU compiler for CUDA C++, HIP, OpenCL C and C.
 //!
 //! Source and [`Options`] go in; bytes and structured diagnostics come out. A compilation prints nothing, writes no
 //! file and shares nothing with others, so any number may run at once.

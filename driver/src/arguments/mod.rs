@@ -126,6 +126,9 @@ fn invocation(flags: &Flags, matches: &ArgMatches) -> Result<Invocation, String>
         let options = Options { target: request.clone(), ..options.clone() };
         jobs.extend(flags.inputs.iter().map(|input| job(flags, input, options.clone(), &suffix)));
     }
+    if jobs.iter().filter(|job| job.input == Path::new("-")).count() > 1 {
+        return Err("standard input can be read only once, so several processors need a file".into());
+    }
     check_distinct_files(&jobs)?;
     let colour = flags.messages.fdiagnostics_color;
     let colour = (colour != ColorChoice::Auto).then_some(colour == ColorChoice::Always);

@@ -92,6 +92,7 @@ fn faults_are_named() {
         ("k.cu -O7", "invalid value '7'"),
         ("k.cu -ptx -arch gfx942", "needs an NVIDIA target"),
         ("a.cu b.cu -o k.ptx", "written twice"),
+        ("- -arch=sm_80,sm_90", "standard input can be read only once"),
         ("k.cu @absent", "cannot read 'absent'"),
     ] {
         let message = parse(line.split_whitespace()).unwrap_err();
