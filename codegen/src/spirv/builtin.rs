@@ -71,6 +71,10 @@ impl<'m> Writer<'m> {
         } else if let Some(function) = name.strip_prefix("ocl_") {
             let mut table = grammar::OPENCL_STD_100_INSTRUCTION_TABLE.iter();
             let entry = table.find(|entry| entry.opname == function).ok_or_else(unknown)?;
+            let first_class = arguments.first().and_then(|first| first.1.class());
+            if function == "printf" && first_class != Some(StorageClass::UniformConstant) {
+                return Err("SPIR-V's 'printf' takes its format only from constant memory".into());
+            }
             self.type_pointers(function, result, &mut arguments);
             let operands = self.encode(entry.operands, &arguments).ok_or_else(unknown)?;
             (Op::ExtInst, [vec![OPENCL_STD, entry.opcode.into()], operands].concat())

@@ -27,6 +27,8 @@ pub struct Frame<'m> {
     /// The label of each block that can be reached, and the number of such blocks that lead to it.
     blocks: FxHashMap<Node<'m>, (Word, usize)>,
     phis: Vec<(Node<'m>, Phi<'m>)>,
+    /// The operand of each phi for each block that leads to it.
+    sources: FxHashMap<(Node<'m>, Node<'m>), Node<'m>>,
     /// The value that each edge brings to a phi, after the label that it comes from.
     arrivals: FxHashMap<Node<'m>, Vec<(Word, Val<'m>)>>,
     /// The block, line and column that the last `OpLine` is for.
@@ -62,6 +64,9 @@ impl<'m> Writer<'m> {
         self.frame.blocks.extend(order.iter().map(|&block| (block, (module.id(), 0))));
         for (next, _) in order.iter().flat_map(|block| destinations(block.terminator())) {
             self.frame.blocks.entry(next).and_modify(|(_, edges)| *edges += 1);
+        }
+        for phi in order.iter().copied().flat_map(phis) {
+            self.frame.sources.extend(phi.incoming().map(|(from, source)| ((phi, from), source)));
         }
         for (index, &block) in order.iter().enumerate() {
             module.place(self.frame.blocks[&block].0);
@@ -175,7 +180,7 @@ impl<'m> Writer<'m> {
             detours.extend(detour.map(|detour| (detour, label)));
             labels.insert(next, detour.unwrap_or(label));
             for phi in phis(next) {
-                let Some((_, source)) = phi.incoming().find(|&(from, _)| from == block) else { continue };
+                let Some(&source) = self.frame.sources.get(&(phi, block)) else { continue };
                 let value = self.value_as(source, self.type_of(phi)?)?;
                 self.frame.arrivals.entry(phi).or_default().push((detour.unwrap_or(module.current_label()), value));
             }

@@ -133,7 +133,7 @@ impl<'m> Writer<'m> {
         if kernels.is_empty() {
             self.module.require(Capability::Linkage);
         }
-        kernels.into_iter().for_each(|(kernel, id)| self.describe_entry_point(kernel, id));
+        self.describe_entry_points(&kernels);
         Ok(())
     }
 

@@ -166,7 +166,17 @@ impl<'m> Writer<'m> {
         Ok(self.mention(id))
     }
 
-    pub(super) fn describe_entry_point(&self, kernel: Node<'m>, id: Word) {
+    /// Declares each kernel, whose definition has the id beside it, as an entry point.
+    pub(super) fn describe_entry_points(&self, kernels: &[(Node<'m>, Word)]) {
+        // One must list the inputs that it reaches, and from SPIR-V 1.4 on all other variables too.
+        let others = self.variables.values().flatten().map(|it| it.id).filter(|_| self.module.minor_version() >= 4);
+        let listable = self.builtins.values().copied().chain(others).collect();
+        for &(kernel, id) in kernels {
+            self.describe_entry_point(kernel, id, &self.reached_among(id, &listable));
+        }
+    }
+
+    fn describe_entry_point(&self, kernel: Node<'m>, id: Word, interface: &[Word]) {
         let module = self.module;
         let mode = |mode: ExecutionMode, operands: &[Word]| {
             module.add(Section::Modes, Op::ExecutionMode, &[&[id, mode as Word], operands]);
@@ -182,18 +192,16 @@ impl<'m> Writer<'m> {
             mode(ExecutionMode::ContractionOff, &[]);
         }
         let (model, name) = (ExecutionModel::Kernel as Word, string(&kernel.name()));
-        module.add(Section::EntryPoints, Op::EntryPoint, &[&[model, id], &name, &self.interface(id)]);
+        module.add(Section::EntryPoints, Op::EntryPoint, &[&[model, id], &name, interface]);
     }
 
-    /// The variables that an entry point must list: its inputs, and from SPIR-V 1.4 on all that it reaches.
-    fn interface(&self, entry: Word) -> Vec<Word> {
+    /// Those of `symbols` that the definition of `entry` leads to, in order.
+    fn reached_among(&self, entry: Word, symbols: &FxHashSet<Word>) -> Vec<Word> {
         let (mut reached, mut waiting) = (FxHashSet::default(), vec![entry]);
         while let Some(id) = waiting.pop() {
             waiting.extend(self.mentions.get(&id).into_iter().flatten().filter(|&&next| reached.insert(next)));
         }
-        let others = self.variables.values().flatten().map(|it| it.id).filter(|_| self.module.minor_version() >= 4);
-        let mut listed =
-            Vec::from_iter(self.builtins.values().copied().chain(others).filter(|id| reached.contains(id)));
+        let mut listed = Vec::from_iter(reached.into_iter().filter(|id| symbols.contains(id)));
         listed.sort_unstable();
         listed
     }
