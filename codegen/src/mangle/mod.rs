@@ -58,17 +58,22 @@ pub fn symbol_name(program: &Program, sources: &Sources, entity: Linked) -> Stri
     mangler.text
 }
 
-/// Spells what PTX allows in no identifier by its code point, and avoids the two words that PTX reserves.
+/// Spells by its code point each character that PTX does not allow there, and avoids the names that PTX reserves.
 fn identifier(name: &str) -> String {
     let mut text = String::new();
     for character in name.chars() {
-        if character.is_ascii_alphanumeric() || matches!(character, '_' | '$') {
+        let is_inner_digit = character.is_ascii_digit() && !text.is_empty();
+        if character.is_ascii_alphabetic() || matches!(character, '_' | '$') || is_inner_digit {
             text.push(character);
         } else {
             _ = write!(text, "_${:x}_", u32::from(character));
         }
     }
-    if matches!(name, "_" | "WARP_SZ") { text + "$" } else { text }
+    match name {
+        "" => "$$$".into(),
+        "_" | "$" | "WARP_SZ" => text + "$",
+        _ => text,
+    }
 }
 
 impl<'a> Mangler<'_, 'a> {

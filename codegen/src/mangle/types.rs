@@ -82,7 +82,10 @@ impl<'a> Mangler<'_, 'a> {
                     this.prefix(enumeration.owner);
                     match enumeration.name {
                         Some(name) => this.source_name(name),
-                        None => this.put("Ut_"),
+                        None => {
+                            this.put("Ut");
+                            this.sequence(this.unnamed_enum_index(id));
+                        }
                     }
                 });
             }),
