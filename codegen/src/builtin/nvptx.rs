@@ -16,8 +16,8 @@ pub fn lower<'a, 'c>(body: &mut Body<'_, 'a, 'c>, call: &Call<'a, 'c>, op: Nvptx
     let with_layout = || name.replace("{}", LAYOUTS[call.constant(3) as usize]);
     match op {
         NvptxOp::Runtime => {
-            let function = body.external(name, body.value_type(call.result), &[values[0].get_type()]);
-            ir.call(function, values)
+            let ty = ir.function_type(body.value_type(call.result), &[values[0].get_type()], false);
+            ir.call(body.runtime_function(name, ty, call.span), values)
         }
         NvptxOp::LoadUniform => {
             let name = format!("nvvm.ldu.global.{}", Number::of(body, call.result).pick('i', 'i', 'f'));

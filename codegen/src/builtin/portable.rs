@@ -21,7 +21,7 @@ const SUBGROUP: i64 = 3;
 /// SPIR-V's memory semantics that acquire and release both shared and global memory.
 const ORDER_ALL_MEMORY: i64 = 0x8 | 0x100 | 0x200;
 
-pub fn lower<'a, 'c>(body: &mut Body<'_, 'a, 'c>, call: &Call<'a, 'c>, op: PortableOp) -> Option<Value<'c>> {
+pub fn lower<'a, 'c>(body: &Body<'_, 'a, 'c>, call: &Call<'a, 'c>, op: PortableOp) -> Option<Value<'c>> {
     let vendor = body.program.target.triple().vendor();
     match (op, vendor) {
         (PortableOp::Geometry(extent), _) => geometry(body, extent, call.constant(0)),
@@ -40,7 +40,7 @@ pub fn lower<'a, 'c>(body: &mut Body<'_, 'a, 'c>, call: &Call<'a, 'c>, op: Porta
     }
 }
 
-fn geometry<'c>(body: &mut Body<'_, '_, 'c>, extent: Extent, dimension: u64) -> Option<Value<'c>> {
+fn geometry<'c>(body: &Body<'_, '_, 'c>, extent: Extent, dimension: u64) -> Option<Value<'c>> {
     let ir = body.ir;
     let read =
         |name: &str| intrinsic::named(body, &format!("{name}.{}", ["x", "y", "z"][dimension as usize]), &[], &[]);
@@ -90,7 +90,7 @@ fn amd_wave<'c>(body: &Body<'_, '_, 'c>, op: WaveOp, operands: &[Value<'c>]) -> 
     }
 }
 
-fn spirv_wave<'c>(body: &mut Body<'_, '_, 'c>, op: WaveOp, operands: &[Value<'c>]) -> Option<Value<'c>> {
+fn spirv_wave<'c>(body: &Body<'_, '_, 'c>, op: WaveOp, operands: &[Value<'c>]) -> Option<Value<'c>> {
     let (ir, word) = (body.ir, body.ir.int_type(32));
     let scoped = [&[ir.i32(SUBGROUP)], operands].concat();
     match op {
@@ -105,14 +105,14 @@ fn spirv_wave<'c>(body: &mut Body<'_, '_, 'c>, op: WaveOp, operands: &[Value<'c>
     }
 }
 
-fn spirv_barrier<'c>(body: &mut Body<'_, '_, 'c>, scope: i64) -> Option<Value<'c>> {
+fn spirv_barrier<'c>(body: &Body<'_, '_, 'c>, scope: i64) -> Option<Value<'c>> {
     let operands = [scope, scope, ORDER_ALL_MEMORY].map(|number| body.ir.i32(number));
     spirv_call(body, "ControlBarrier", "iii", None, &operands)
 }
 
 /// `params` is the mangling of the operands' types.
 fn spirv_call<'c>(
-    body: &mut Body<'_, '_, 'c>,
+    body: &Body<'_, '_, 'c>,
     name: &str,
     params: &str,
     result: Option<Type<'c>>,
@@ -120,7 +120,8 @@ fn spirv_call<'c>(
 ) -> Option<Value<'c>> {
     let (ir, is_variable, name) = (body.ir, name.starts_with("BuiltIn"), format!("__spirv_{name}"));
     let types: Vec<_> = operands.iter().map(Value::get_type).collect();
-    let function = body.external(&format!("_Z{}{name}{params}", name.len()), result, &types);
+    let (symbol, ty) = (format!("_Z{}{name}{params}", name.len()), ir.function_type(result, &types, false));
+    let function = ir.module.get_function(&symbol).unwrap_or_else(|| ir.module.add_function(&symbol, ty, None));
     function.set_call_conventions(LLVMCallConv::LLVMSPIRFUNCCallConv as u32);
     for attribute in ["nounwind", "willreturn", if is_variable { "memory" } else { "convergent" }] {
         function.add_attribute(AttributeLoc::Function, ir.attribute(attribute, 0));

@@ -6,6 +6,7 @@ use inkwell::values::InstructionOpcode as Op;
 use inkwell::{AtomicOrdering, IntPredicate};
 use llvm_sys::LLVMCallConv;
 use rcuda_builtins::table::Scope;
+use rcuda_sema::tree::{Expr, ExprKind};
 use rcuda_targets::{AddressSpace, Triple};
 use rustc_hash::FxHasher;
 
@@ -41,8 +42,13 @@ pub fn lower<'a, 'c>(body: &mut Body<'_, 'a, 'c>, call: &Call<'a, 'c>) -> Value<
 /// The driver's function takes the arguments as a structure.
 fn through_vprintf<'a, 'c>(body: &mut Body<'_, 'a, 'c>, call: &Call<'a, 'c>) -> Option<Value<'c>> {
     let (ir, program, pointer) = (body.ir, body.program, body.pointer_type(AddressSpace::Generic));
+    let values = Vec::from_iter(call.args.iter().zip(&call.values).map(|(arg, &value)| {
+        // ptxas allows no generic pointer into constant memory beside a kernel parameter that points there.
+        let text = program.literal_text(arg).filter(|_| is_in_constant_space(arg));
+        text.map_or(value, |text| body.cast_pointer(body.literal(text, AddressSpace::Global), AddressSpace::Generic))
+    }));
     let (mut size, mut largest, mut fields) = (0u64, 8, Vec::new());
-    for (arg, &value) in call.args.iter().zip(&call.values).skip(1) {
+    for (arg, &value) in call.args.iter().zip(&values).skip(1) {
         let (own, align) = match body.value_type(arg.ty) {
             Some(ty) => (ir.bit_width(ty) / 8, (ir.bit_width(ty) / 8).next_power_of_two()),
             None => (program.size_of(arg.ty), program.align_of(arg.ty)),
@@ -59,8 +65,16 @@ fn through_vprintf<'a, 'c>(body: &mut Body<'_, 'a, 'c>, call: &Call<'a, 'c>) -> 
             None => ir.copy((field, align), (value, align), size, false),
         }
     }
-    let vprintf = body.external("vprintf", Some(ir.int_type(32)), &[pointer, pointer]);
-    ir.call(vprintf, &[call.values[0], structure])
+    let ty = ir.function_type(Some(ir.int_type(32)), &[pointer, pointer], false);
+    ir.call(body.runtime_function("vprintf", ty, call.span), &[values[0], structure])
+}
+
+/// Whether the literal that `pointer` names is in the constant space, as OpenCL's are.
+fn is_in_constant_space(mut pointer: Expr) -> bool {
+    while let ExprKind::Convert(operand) | ExprKind::AddressOf(operand) = pointer.kind {
+        pointer = operand;
+    }
+    pointer.ty.quals.space == AddressSpace::Constant
 }
 
 /// OpenCL's function takes its format and its strings as literals in the constant space.
@@ -70,7 +84,7 @@ fn through_opencl<'a, 'c>(body: &mut Body<'_, 'a, 'c>, call: &Call<'a, 'c>) -> O
         |(arg, &value)| body.program.literal_text(arg).map_or(value, |text| body.literal(text, AddressSpace::Constant));
     let args: Vec<_> = call.args.iter().copied().zip(&call.values).map(constant).collect();
     let ty = ir.function_type(Some(ir.int_type(32)), &[args[0].get_type()], true);
-    let printf = ir.module.get_function("printf").unwrap_or_else(|| ir.module.add_function("printf", ty, None));
+    let printf = body.runtime_function("printf", ty, call.span);
     printf.set_call_conventions(LLVMCallConv::LLVMSPIRFUNCCallConv as u32);
     ir.call(printf, &args)
 }

@@ -14,7 +14,8 @@ pub(super) enum Convention {
     Kernel,
     /// nvcc's convention, for whatever other code may call.
     Public,
-    /// For calls that will be inlined. Classes go by address, which leaves LLVM no copies to remove.
+    /// Classes go by address, which leaves LLVM no copies to remove. For direct calls that will be inlined, or that
+    /// would copy much.
     Private,
 }
 

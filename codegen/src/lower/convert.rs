@@ -2,7 +2,6 @@
 
 use inkwell::values::InstructionOpcode as Op;
 use rcuda_sema::tree::{CompareOp, FloatKind, Repr, Ty};
-
 use rcuda_targets::AddressSpace;
 
 use super::Body;

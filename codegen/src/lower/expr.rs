@@ -3,7 +3,8 @@
 use inkwell::types::BasicType;
 use inkwell::values::InstructionOpcode as Op;
 use rcuda_frontend::stack::deeper;
-use rcuda_sema::tree::{Expr, ExprKind, Stmt, Ty};
+use rcuda_frontend::token::Span;
+use rcuda_sema::tree::{Expr, ExprKind, Ty};
 
 use super::Body;
 use super::function::Variable;
@@ -64,17 +65,22 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         place
     }
 
-    pub(super) fn emit(&mut self, expr: Expr<'a>, want: Want<'c>) -> Got<'c> {
+    /// Counts an expression towards the function's limit, past which all code is dead.
+    pub(super) fn count_expression(&mut self, span: Span) {
         self.expressions += 1;
         if self.expressions == MAX_EXPRESSIONS {
             let message = format!(
                 "with its inlined calls and destructors, a function has more expressions than the limit of {MAX_EXPRESSIONS}"
             );
-            self.error(expr.span, message);
+            self.error(span, message);
         }
-        if self.expressions >= MAX_EXPRESSIONS && self.is_live() {
+        if self.expressions >= MAX_EXPRESSIONS {
             self.unreachable();
         }
+    }
+
+    pub(super) fn emit(&mut self, expr: Expr<'a>, want: Want<'c>) -> Got<'c> {
+        self.count_expression(expr.span);
         if !self.is_live() {
             return Got::Nothing;
         }
@@ -101,7 +107,10 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             ExprKind::Conditional { condition, then, otherwise } => {
                 self.conditional(expr, condition, [then, otherwise], want)
             }
-            ExprKind::Block { stmts, result } => self.block_expression(stmts, result, want),
+            ExprKind::Block { stmts, result } => self.with_own_labels(expr, |this| {
+                stmts.iter().for_each(|stmt| this.stmt(stmt));
+                result.map_or(Got::Nothing, |result| this.emit(result, want))
+            }),
             ExprKind::Assign { value, place } => self.assign(value, place, want),
             ExprKind::Update { operand, place, value, yields_old } => {
                 let operand = if operand.ty.is_void() { None } else { Some(self.value(operand)) };
@@ -248,13 +257,6 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             (true, true) => _ = self.materialise(place),
         }
         Got::Nothing
-    }
-
-    fn block_expression(&mut self, stmts: &'a [Stmt<'a>], result: Option<Expr<'a>>, want: Want<'c>) -> Got<'c> {
-        self.scoped(|this| {
-            stmts.iter().for_each(|stmt| this.stmt(stmt));
-            result.map_or(Got::Nothing, |result| this.emit(result, want))
-        })
     }
 
     /// Whether an expression has a value that takes no instruction.

@@ -6,7 +6,7 @@ use inkwell::IntPredicate;
 use inkwell::basic_block::BasicBlock;
 use inkwell::values::FunctionValue;
 use rcuda_sema::tree::{Expr, FunctionId, LabelId, LocalId, Repr, Ty};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Body;
 use super::abi::{Convention, Passing};
@@ -31,7 +31,6 @@ pub(super) struct Frame<'a, 'c> {
     pub survey: Rc<Survey>,
     pub variables: FxHashMap<LocalId, Variable<'c>>,
     pub labels: FxHashMap<LabelId, BasicBlock<'c>>,
-    pub placed_labels: FxHashSet<LabelId>,
     pub cleanups: Cleanups<'a, 'c>,
     pub breaks: Vec<Exit<'c>>,
     pub continues: Vec<Exit<'c>>,
@@ -119,12 +118,8 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         body.params.iter().zip(args).for_each(|(&param, &arg)| self.bind(param, arg));
         self.scoped(|this| this.stmt(body.stmt));
         self.return_from_frame(None);
+        self.refuse_inward_jumps();
         let frame = std::mem::replace(&mut self.frame, caller);
-        // A label inside a dead expression is never placed, and only dead code jumps to it.
-        for block in frame.labels.iter().filter(|(label, _)| !frame.placed_labels.contains(label)).map(|it| *it.1) {
-            self.resume(block);
-            self.unreachable();
-        }
         self.join_returns(frame.returns, function.signature.result)
     }
 

@@ -3,7 +3,7 @@
 use inkwell::module::Linkage as Binding;
 use inkwell::values::{BasicValue, GlobalValue};
 use rcuda_frontend::stack::deeper;
-use rcuda_sema::tree::{Global, GlobalId, Linkage, Linked, Memory, Owner, Relocation};
+use rcuda_sema::tree::{Global, GlobalId, Linkage, Linked, Memory, Owner, Relocation, Repr, Ty};
 use rcuda_targets::{AddressSpace, Triple};
 use rustc_hash::FxHashMap;
 
@@ -16,7 +16,8 @@ use crate::mangle::symbol_name;
 enum Stretch<'a> {
     Bytes(&'a [u8]),
     Zeros(u64),
-    Address(&'a Relocation),
+    /// A pointer into this space.
+    Address(&'a Relocation, AddressSpace),
 }
 
 impl<'a, 'c> Body<'_, 'a, 'c> {
@@ -147,17 +148,38 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             let zeros = end - start - given.len() as u64;
             stretches.extend((!given.is_empty()).then_some(Stretch::Bytes(given)));
             stretches.extend((zeros > 0 || size == 0).then_some(Stretch::Zeros(zeros)));
-            stretches.extend(relocation.map(Stretch::Address));
+            stretches.extend(relocation.map(|it| Stretch::Address(it, self.pointer_space(global.ty, it))));
             start = end + self.program.target.pointer_size(AddressSpace::Generic);
         }
         stretches
+    }
+
+    /// The space of the pointer that a relocation fills in a variable of type `ty`: its target's own, or the generic.
+    fn pointer_space(&self, ty: Ty<'a>, relocation: &Relocation) -> AddressSpace {
+        let Linked::Global(target) = relocation.target else { return AddressSpace::Generic };
+        let space = self.program.globals[target].ty.quals.space;
+        let is_own = space != AddressSpace::Generic && self.has_pointer(ty, relocation.offset, space);
+        if is_own { space } else { AddressSpace::Generic }
+    }
+
+    /// Whether an object of type `ty` has a pointer into `space` at `offset`.
+    fn has_pointer(&self, ty: Ty<'a>, offset: u64, space: AddressSpace) -> bool {
+        let (element, _) = ty.flattened();
+        let offset = if ty.is_array() { offset % self.program.size_of(element).max(1) } else { offset };
+        let Some(class) = element.class().map(|id| &self.program.classes[id]) else {
+            return offset == 0 && self.program.repr(element) == Repr::Pointer(space);
+        };
+        // Members that start earlier have ended, unless they share a union.
+        let started = &class.fields[..class.fields.partition_point(|field| field.offset <= offset)];
+        let mut holders = started.iter().rev().take(if class.is_union { usize::MAX } else { 1 });
+        holders.any(|field| deeper(|| self.has_pointer(field.ty, offset - field.offset, space)))
     }
 
     fn contents_type(&self, global: &Global<'a>) -> Type<'c> {
         let stretch_type = |stretch: &Stretch| match *stretch {
             Stretch::Bytes(bytes) => self.ir.bytes_type(bytes.len() as u64),
             Stretch::Zeros(count) => self.ir.bytes_type(count),
-            Stretch::Address(_) => self.pointer_type(AddressSpace::Generic),
+            Stretch::Address(_, space) => self.pointer_type(space),
         };
         match self.stretches(global).iter().map(stretch_type).collect::<Vec<_>>()[..] {
             [only] => only,
@@ -173,7 +195,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         let values = self.stretches(global).into_iter().map(|stretch| match stretch {
             Stretch::Bytes(bytes) => ir.context.const_string(bytes, false).as_basic_value_enum(),
             Stretch::Zeros(count) => ir.bytes_type(count).const_zero(),
-            Stretch::Address(relocation) => self.relocated(relocation),
+            Stretch::Address(relocation, space) => self.relocated(relocation, space),
         });
         match values.collect::<Vec<_>>()[..] {
             [only] => only,
@@ -181,14 +203,14 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         }
     }
 
-    fn relocated(&mut self, relocation: &Relocation) -> Value<'c> {
+    fn relocated(&mut self, relocation: &Relocation, space: AddressSpace) -> Value<'c> {
         let target = match relocation.target {
             Linked::Function(id) => self.function_address(id),
             Linked::Global(id) => self.global(id).map(|place| place.pointer),
         };
         match target {
-            Some(target) => self.ir.offset(self.cast_pointer(target, AddressSpace::Generic), relocation.addend as u64),
-            None => self.pointer_type(AddressSpace::Generic).const_zero(),
+            Some(target) => self.ir.offset(self.cast_pointer(target, space), relocation.addend as u64),
+            None => self.pointer_type(space).const_zero(),
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use inkwell::IntPredicate;
 use inkwell::values::InstructionOpcode as Op;
-use rcuda_sema::tree::{Aggregate, Expr, ExprKind, Piece, Quals, Ty};
+use rcuda_frontend::stack::deeper;
+use rcuda_frontend::token::Span;
+use rcuda_sema::tree::{Aggregate, Expr, ExprKind, Field, Quals, Repr, Ty};
 
 use super::Body;
 use super::expr::Want;
@@ -54,8 +56,8 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
     pub(super) fn build_object(&mut self, expr: Expr<'a>, to: Destination<'c>) {
         match expr.kind {
             ExprKind::Uninit => {}
-            ExprKind::Zero => self.clear(to, expr.ty),
-            ExprKind::Aggregate(aggregate) => self.aggregate(aggregate, to, expr.ty),
+            ExprKind::Zero => self.clear(to, expr.ty, expr.span),
+            ExprKind::Aggregate(aggregate) => self.aggregate(aggregate, to, expr.ty, expr.span),
             ExprKind::Construct { constructor, args } => {
                 self.call(expr, constructor, Some(to.place), args, Want::Nothing);
             }
@@ -66,16 +68,53 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         }
     }
 
-    fn clear(&self, to: Destination<'c>, ty: Ty<'a>) {
+    fn clear(&mut self, to: Destination<'c>, ty: Ty<'a>, span: Span) {
         let size = self.extent(to, ty);
         if size > 0 {
             self.ir.clear(to.place.pointer, to.place.align, size, to.is_volatile);
+            self.set_odd_nulls(to, ty, span);
         }
     }
 
-    fn aggregate(&mut self, aggregate: &'a Aggregate<'a>, to: Destination<'c>, ty: Ty<'a>) {
+    /// Whether an object holds a pointer whose null is not zero, as AMDGCN's into local and private memory is.
+    fn has_odd_null(&mut self, ty: Ty<'a>) -> bool {
+        let (program, element) = (self.program, ty.flattened().0);
+        let Some(class) = element.class() else {
+            return matches!(program.repr(element), Repr::Pointer(space) if program.target.is_null_all_ones(space));
+        };
+        if let Some(&known) = self.has_odd_null.get(&class) {
+            return known;
+        }
+        let answer = deeper(|| program.classes[class].fields.iter().any(|field| self.has_odd_null(field.ty)));
+        self.has_odd_null.insert(class, answer);
+        answer
+    }
+
+    /// Makes those pointers null in an object whose bytes are zero.
+    fn set_odd_nulls(&mut self, to: Destination<'c>, ty: Ty<'a>, span: Span) {
+        let size = self.program.size_of(ty);
+        if size == 0 || !self.has_odd_null(ty) || !self.is_live() {
+            return;
+        }
+        self.count_expression(span);
+        if ty.is_array() {
+            let (element, _) = ty.flattened();
+            self.for_each_element(to.place, element, size / self.program.size_of(element), |this, place| {
+                this.set_odd_nulls(Destination { place, ..to }, element, span);
+            });
+        } else if let Some(class) = ty.class().map(|id| &self.program.classes[id]) {
+            for &Field { ty, offset, .. } in class.fields.iter().take(if class.is_union { 1 } else { usize::MAX }) {
+                let place = self.part(to.place, offset, None);
+                deeper(|| self.set_odd_nulls(Destination { place, ..to }, ty, span));
+            }
+        } else {
+            self.store(self.zero(ty), to.place, to.ty(ty));
+        }
+    }
+
+    fn aggregate(&mut self, aggregate: &'a Aggregate<'a>, to: Destination<'c>, ty: Ty<'a>, span: Span) {
         if aggregate.zero {
-            self.clear(to, ty);
+            self.clear(to, ty, span);
         }
         if let Some(this) = aggregate.this {
             let (variable, ty) = (self.local(this), self.program.locals[this].ty);
@@ -84,7 +123,16 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         for piece in aggregate.pieces {
             let size = self.program.size_of(piece.value.ty);
             if piece.count > LONGEST_UNROLLED_RUN {
-                self.repeat_piece(piece, self.part(to.place, piece.offset, None));
+                self.for_each_element(
+                    self.part(to.place, piece.offset, None),
+                    piece.value.ty,
+                    piece.count,
+                    |this, place| {
+                        this.scoped(|this| {
+                            this.emit(piece.value, Want::Into(Destination { place, is_base: false, ..to }))
+                        });
+                    },
+                );
                 continue;
             }
             for index in 0..piece.count {
@@ -94,7 +142,8 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         }
     }
 
-    fn repeat_piece(&mut self, piece: &Piece<'a>, first: Place<'c>) {
+    /// Emits a loop over `count` objects, of which there is at least one.
+    fn for_each_element(&mut self, first: Place<'c>, ty: Ty<'a>, count: u64, emit: impl FnOnce(&mut Self, Place<'c>)) {
         let ir = self.ir;
         let Some(before) = self.suspend() else { return };
         let head = self.new_block("each");
@@ -103,13 +152,13 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         self.resume(head);
         let phi = built(ir.builder.build_phi(ir.int_type(64), ""));
         phi.add_incoming(&[(&ir.i64(0), before)]);
-        let place = self.element(first, piece.value.ty, phi.as_basic_value());
-        self.scoped(|this| this.initialise(place, piece.value));
+        let place = self.element(first, ty, phi.as_basic_value());
+        emit(self, place);
         let next = ir.binary(Op::Add, phi.as_basic_value(), ir.i64(1));
         if let Some(latch) = ir.builder.get_insert_block().filter(|_| self.is_live()) {
             phi.add_incoming(&[(&next, latch)]);
         }
-        let again = self.branch(ir.compare(IntPredicate::ULT, next, ir.i64(piece.count as i64)));
+        let again = self.branch(ir.compare(IntPredicate::ULT, next, ir.i64(count as i64)));
         self.link(again.yes, head);
         self.join(again.no, "filled");
     }

@@ -16,7 +16,9 @@ mod flow;
 mod function;
 mod global;
 mod initialise;
+mod label;
 mod lines;
+mod opencl;
 mod place;
 mod restrict;
 mod stmt;
@@ -27,7 +29,8 @@ mod types;
 use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::source::Sources;
 use rcuda_frontend::token::Span;
-use rcuda_sema::tree::Program;
+use rcuda_sema::tree::{ClassId, Program};
+use rustc_hash::FxHashMap;
 
 use crate::Options;
 use crate::backend::Backend;
@@ -57,8 +60,10 @@ pub struct Body<'u, 'a, 'c> {
     cursor: flow::Cursor<'c>,
     /// The source function being lowered, which may be a callee that is being inlined.
     frame: function::Frame<'a, 'c>,
-    /// How many have been lowered into the current function.
+    /// How many expressions have been lowered into the current function.
     expressions: u32,
+    /// For the classes examined so far, whether one holds a pointer whose null is not zero.
+    has_odd_null: FxHashMap<ClassId, bool>,
     summary: Summary,
     errors: Vec<Diagnostic>,
 }
@@ -79,10 +84,11 @@ pub fn lower(
         backend,
         symbols: symbol::Symbols::new(&program.reached),
         surveys: survey::Surveys::new(program, options),
-        lines: options.line_info.then(|| LineTable::new(ir, &options.file_name)),
+        lines: options.line_info.then(|| LineTable::new(ir, &lines::file_name(&program.target, &options.file_name))),
         cursor: Default::default(),
         frame: Default::default(),
         expressions: 0,
+        has_odd_null: FxHashMap::default(),
         summary: Summary::default(),
         errors: Vec::new(),
     };

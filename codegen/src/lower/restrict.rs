@@ -6,7 +6,7 @@
 use inkwell::attributes::AttributeLoc;
 use inkwell::values::{CallSiteValue, FunctionValue, InstructionOpcode as Op, InstructionValue};
 use rcuda_frontend::stack::deeper;
-use rcuda_sema::tree::{Execution, FunctionId};
+use rcuda_sema::tree::{Execution, Function, FunctionId};
 use rustc_hash::FxHashMap;
 
 use super::Body;
@@ -14,7 +14,8 @@ use crate::llvm::has_side_effects;
 
 impl<'c> Body<'_, '_, 'c> {
     pub(super) fn mark_restrict(&mut self, defined: &[(FunctionId, FunctionValue<'c>)]) {
-        let mut known = FxHashMap::default();
+        let maths = self.symbols.functions().filter(|&(id, declared)| is_maths(&self.program.functions[id], declared));
+        let mut known: FxHashMap<_, _> = maths.map(|(_, declared)| (declared, false)).collect();
         for &(id, definition) in defined {
             let function = &self.program.functions[id];
             let params = function.body.map_or(&[][..], |body| body.params);
@@ -37,7 +38,7 @@ fn synchronises<'c>(function: FunctionValue<'c>, known: &mut FxHashMap<FunctionV
     known.insert(function, true);
     let answer = if function.count_basic_blocks() == 0 {
         let name = function.get_name().to_string_lossy();
-        ["bar", "fence"].iter().any(|word| name.contains(word)) || !name.starts_with("llvm.") && !is_maths(function)
+        ["bar", "fence"].iter().any(|word| name.contains(word)) || !name.starts_with("llvm.")
     } else {
         let mut instructions = function.get_basic_block_iter().flat_map(|block| block.get_instructions());
         deeper(|| instructions.any(|instruction| orders_memory(instruction, known)))
@@ -46,9 +47,10 @@ fn synchronises<'c>(function: FunctionValue<'c>, known: &mut FxHashMap<FunctionV
     answer
 }
 
-/// Whether a function that the module only declares deals in numbers alone.
-fn is_maths(function: FunctionValue) -> bool {
-    function.get_type().get_return_type().is_some_and(|result| result.is_float_type())
+/// Whether it is one of the maths functions that the device library imports. A user's import may do anything.
+fn is_maths(function: &Function, declared: FunctionValue) -> bool {
+    let gives_float = declared.get_type().get_return_type().is_some_and(|result| result.is_float_type());
+    function.is_library && function.body.is_none() && gives_float
 }
 
 fn orders_memory<'c>(instruction: InstructionValue<'c>, known: &mut FxHashMap<FunctionValue<'c>, bool>) -> bool {

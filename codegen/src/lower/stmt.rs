@@ -4,10 +4,11 @@ use inkwell::IntPredicate;
 use inkwell::basic_block::BasicBlock;
 use inkwell::values::{InstructionOpcode as Op, IntValue};
 use rcuda_frontend::stack::deeper;
-use rcuda_sema::tree::{Case, Expr, ExprKind, LabelId, LocalId, Loop, Stmt, Switch, Unroll};
+use rcuda_sema::tree::{Case, Expr, ExprKind, LocalId, Loop, Stmt, Switch, Unroll};
 
 use super::Body;
 use super::cleanup::Action;
+use super::expr::Want;
 use super::flow::{Edge, Outcomes};
 use super::function::Variable;
 use super::initialise::Destination;
@@ -16,10 +17,12 @@ use crate::pipeline::Unrolling;
 
 /// Smaller variables almost always end up in registers, so marking their lifetime would only cost time.
 const SMALLEST_MARKED_SLOT: u64 = 32;
+/// Every exit from a scope ends each marked lifetime in it, so no more are marked once this many cleanups are pending.
+const MOST_CLEANUPS: usize = 64;
 /// A longer range of `case` values is tested by comparison.
 const LONGEST_LISTED_RANGE: u128 = 64;
 
-/// Where `break`, `continue` or `return` goes.
+/// Where `break` or `continue` goes.
 #[derive(Default)]
 pub(super) struct Exit<'c> {
     edges: Vec<Edge<'c>>,
@@ -41,12 +44,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             Stmt::Loop(repeat) => self.repeat(repeat),
             Stmt::Switch(switch) => self.switch(switch),
             Stmt::Label(label) => self.label(label),
-            Stmt::Goto(label) if self.is_live() => {
-                let depth = self.frame.survey.labels.get(&label).copied().unwrap_or_default();
-                self.unwind(self.frame.cleanups.mark_at(depth));
-                let target = self.label_block(label);
-                self.link([], target);
-            }
+            Stmt::Goto(label) if self.is_live() => self.goto(label),
             Stmt::Break => self.exit(|this| this.frame.breaks.last_mut()),
             Stmt::Continue => self.exit(|this| this.frame.continues.last_mut()),
             Stmt::Return(value) => self.return_from_frame(value),
@@ -68,14 +66,19 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             return;
         }
         let place = self.local(id);
-        let is_large = self.program.size_of(local.ty) >= SMALLEST_MARKED_SLOT;
-        if is_large && local.name.is_some() && self.options.level > 0 && !self.frame.survey.bypassed.contains(&id) {
+        let is_worth_marking =
+            self.program.size_of(local.ty) >= SMALLEST_MARKED_SLOT && self.frame.cleanups.mark() < MOST_CLEANUPS;
+        if is_worth_marking
+            && local.name.is_some()
+            && self.options.level > 0
+            && !self.frame.survey.bypassed.contains(&id)
+        {
             self.ir.intrinsic("llvm.lifetime.start", &[place.pointer.get_type()], &[place.pointer]);
             self.frame.cleanups.push(Action::EndOfLife(place.pointer));
         }
         if !matches!(init.kind, ExprKind::Uninit) {
             let to = Destination { is_volatile: local.ty.quals.is_volatile, ..place.into() };
-            self.emit(init, super::expr::Want::Into(to));
+            self.emit(init, Want::Into(to));
         }
     }
 
@@ -163,33 +166,11 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         }
     }
 
-    fn label_block(&mut self, label: LabelId) -> BasicBlock<'c> {
-        let block = self.frame.labels.get(&label).copied().unwrap_or_else(|| self.new_block("label"));
-        self.frame.labels.insert(label, block);
-        block
-    }
-
-    fn label(&mut self, label: LabelId) {
-        if self.frame.labels.contains_key(&label) || self.frame.survey.goto_targets.contains(&label) {
-            let block = self.label_block(label);
-            block.move_before(self.limbo()).ok();
-            self.link([], block);
-            self.resume(block);
-            self.frame.placed_labels.insert(label);
-        }
-    }
-
     fn switch(&mut self, switch: &'a Switch<'a>) {
         self.locate_at(switch.value.span);
         let value = self.value(switch.value);
         let mut done = self.new_exit();
         if self.is_live() {
-            // A statement expression may be lowered more than once, and each copy needs blocks of its own.
-            for label in switch.cases.iter().map(|case| case.label).chain(switch.default) {
-                if self.frame.placed_labels.remove(&label) {
-                    self.frame.labels.remove(&label);
-                }
-            }
             let cases: Vec<_> = switch.cases.iter().flat_map(|case| self.list_case(value, case)).collect();
             let default = switch.default.map_or(self.limbo(), |label| self.label_block(label));
             if self.is_live() {

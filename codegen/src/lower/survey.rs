@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use rcuda_frontend::stack::deeper;
+use rcuda_frontend::token::Span;
 use rcuda_sema::tree::{
     Execution, Expr, ExprKind, Function, FunctionId, Inlining, LabelId, LocalId, Node, Program, Stmt,
 };
@@ -25,8 +26,15 @@ pub(super) struct Survey {
     pub bypassed: FxHashSet<LocalId>,
     pub goto_targets: FxHashSet<LabelId>,
     pub labels: FxHashMap<LabelId, Depth>,
+    /// The statement expressions that have labels of their own, by [`address_of`].
+    pub enclosures: FxHashMap<usize, (Span, Vec<LabelId>)>,
     callees: Vec<FunctionId>,
     nodes: usize,
+}
+
+/// Tells an expression from all others.
+pub(super) fn address_of(expr: Expr) -> usize {
+    std::ptr::from_ref(expr).addr()
 }
 
 /// The surveys of all reached functions.
@@ -118,6 +126,8 @@ struct Surveyor<'p, 'a> {
     /// The start of `scope` that the next `case` label cannot skip, or that an earlier one has already skipped.
     before_switch: usize,
     declared: Vec<LocalId>,
+    /// The labels so far, except those of statement expressions that have ended.
+    open_labels: Vec<LabelId>,
     depth: Depth,
 }
 
@@ -130,6 +140,7 @@ impl<'p, 'a> Surveyor<'p, 'a> {
             visible: params.iter().copied().collect(),
             before_switch: 0,
             declared: Vec::new(),
+            open_labels: Vec::new(),
             depth: Depth::default(),
         };
         this.visit(Node::Stmt(body));
@@ -170,7 +181,7 @@ impl<'p, 'a> Surveyor<'p, 'a> {
                 self.survey.callees.push(function);
             }
             ExprKind::Load(place) => return self.loaded(place),
-            ExprKind::Block { .. } => return self.scoped(|this| this.children(Node::Expr(expr))),
+            ExprKind::Block { .. } => return self.block_expression(expr),
             ExprKind::Full(operand) => {
                 return self.scoped(|this| {
                     this.depth.full_expressions += 1;
@@ -180,6 +191,14 @@ impl<'p, 'a> Surveyor<'p, 'a> {
             _ => {}
         }
         self.children(Node::Expr(expr));
+    }
+
+    fn block_expression(&mut self, expr: Expr<'a>) {
+        let outer = self.open_labels.len();
+        self.scoped(|this| this.children(Node::Expr(expr)));
+        if self.open_labels.len() > outer {
+            self.survey.enclosures.insert(address_of(expr), (expr.span, self.open_labels.split_off(outer)));
+        }
     }
 
     /// Visits a place whose value, and not its address, is wanted.
@@ -208,6 +227,7 @@ impl<'p, 'a> Surveyor<'p, 'a> {
             }
             Stmt::Label(label) => {
                 self.survey.labels.insert(label, self.depth);
+                self.open_labels.push(label);
                 self.survey.bypassed.extend(&self.scope[self.before_switch..]);
                 self.before_switch = self.scope.len();
             }

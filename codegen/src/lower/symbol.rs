@@ -2,13 +2,11 @@
 //!
 //! A function is declared when code first refers to it, and defined afterwards.
 
-#[path = "opencl.rs"]
-mod opencl;
-
 use std::collections::VecDeque;
 
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::Linkage as Binding;
+use inkwell::types::FunctionType;
 use inkwell::values::{FunctionValue, GlobalValue};
 use rcuda_frontend::token::Span;
 use rcuda_sema::tree::{AsmId, Execution, Function, FunctionId, GlobalId, Inlining, Linkage, Linked, Reached};
@@ -17,8 +15,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Body;
 use super::abi::Convention;
 use crate::backend;
-use crate::llvm::{Type, Value};
+use crate::llvm::Value;
 use crate::mangle::symbol_name;
+
+/// A call copies a class word by word, and LLVM's time for that grows with the square of its size.
+const LARGEST_COPIED_CLASS: u64 = 1024;
 
 pub(super) struct Symbols<'c> {
     reached: FxHashSet<FunctionId>,
@@ -29,7 +30,7 @@ pub(super) struct Symbols<'c> {
     undefined: VecDeque<(FunctionId, Convention, FunctionValue<'c>)>,
 }
 
-impl Symbols<'_> {
+impl<'c> Symbols<'c> {
     pub fn new(reached: &Reached) -> Self {
         Self {
             reached: reached.functions.iter().copied().collect(),
@@ -43,6 +44,10 @@ impl Symbols<'_> {
 
     pub fn is_reached(&self, id: FunctionId) -> bool {
         self.reached.contains(&id)
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = (FunctionId, FunctionValue<'c>)> {
+        self.functions.iter().map(|(&(id, _), &function)| (id, function))
     }
 }
 
@@ -67,11 +72,13 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
     pub(super) fn convention(&self, id: FunctionId) -> Convention {
         let function = &self.program.functions[id];
         let signature = function.signature;
-        let has_class = signature.params.iter().chain([&signature.result]).any(|&ty| self.is_in_memory(ty));
+        let classes = signature.params.iter().chain([&signature.result]).filter(|&&ty| self.is_in_memory(ty));
+        let largest = classes.map(|&ty| self.program.size_of(ty)).max();
+        let is_ours = function.body.is_some() && !signature.variadic && !self.symbols.roots.contains(&id);
         let is_inlined = self.surveys.is_worth_inlining(id) && function.inlining != Inlining::Never;
         if function.execution == Execution::Kernel {
             Convention::Kernel
-        } else if has_class && is_inlined && !signature.variadic && !self.symbols.roots.contains(&id) {
+        } else if is_ours && largest.is_some_and(|size| is_inlined || size > LARGEST_COPIED_CLASS) {
             Convention::Private
         } else {
             Convention::Public
@@ -165,8 +172,12 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
     }
 
     /// Declares a function that the device's run time provides, such as `vprintf`.
-    pub fn external(&mut self, name: &str, result: Option<Type<'c>>, params: &[Type<'c>]) -> FunctionValue<'c> {
-        let (module, ty) = (&self.ir.module, self.ir.function_type(result, params, false));
-        module.get_function(name).unwrap_or_else(|| module.add_function(name, ty, None))
+    pub fn runtime_function(&mut self, name: &str, ty: FunctionType<'c>, span: Span) -> FunctionValue<'c> {
+        let module = &self.ir.module;
+        let declared = module.get_function(name).filter(|it| it.get_linkage() != Binding::Internal);
+        declared.filter(|it| it.get_type() == ty).unwrap_or_else(|| {
+            self.claim(name, span);
+            module.add_function(name, ty, None)
+        })
     }
 }
