@@ -70,8 +70,9 @@ fn identifier(name: &str) -> String {
         }
     }
     match name {
-        "" => "$$$".into(),
-        "_" | "$" | "WARP_SZ" => text + "$",
+        "" => "_$0_".into(),
+        "$" => "_$24_".into(),
+        "_" | "WARP_SZ" | "function_name" | "inlined_at" => text + "$",
         _ => text,
     }
 }

@@ -10,7 +10,7 @@ use super::module::{Section, string};
 use super::signature::Signature;
 use super::types::{Lane, Ty};
 use super::value::Val;
-use super::{Result, Writer};
+use super::{Result, Writer, blame};
 use crate::llvm::Node;
 
 impl<'m> Writer<'m> {
@@ -69,7 +69,7 @@ impl<'m> Writer<'m> {
     pub(super) fn function_pointer(&mut self, function: Node<'m>) -> Result<Val<'m>> {
         let (module, signature) = (self.module, self.signature(function, false)?);
         if signature.dynamic_shared.is_some() {
-            return Err(format!("'{}' uses dynamic shared memory, so its address cannot be taken", function.name()));
+            return Err(blame(function, "this function uses dynamic shared memory, so its address cannot be taken"));
         }
         let (ty, id) = (self.function_pointer_type(&signature), self.function_id(function)?);
         Ok(module.value(ty, module.share(Op::ConstantFunctionPointerINTEL, Some(module.type_id(ty)), &[id])))

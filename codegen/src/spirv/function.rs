@@ -12,7 +12,7 @@ use super::module::{Section, string};
 use super::signature::Signature;
 use super::types::{Lane, Ty};
 use super::value::Val;
-use super::{Result, Writer};
+use super::{Result, Writer, blame};
 use crate::llvm::Node;
 
 /// The most cases that every consumer must accept in a switch.
@@ -51,7 +51,7 @@ impl<'m> Writer<'m> {
     pub(super) fn define(&mut self, function: Node<'m>, id: Word, is_entry: bool) -> Result<()> {
         let written = self.write_body(function, id, is_entry);
         let refusal = written.err().or_else(|| self.module.take_refusal());
-        refusal.map_or(Ok(()), |reason| Err(format!("in '{}': {reason}", function.name())))
+        refusal.map_or(Ok(()), |reason| Err(blame(function, &reason)))
     }
 
     fn write_body(&mut self, function: Node<'m>, id: Word, is_entry: bool) -> Result<()> {

@@ -43,7 +43,7 @@ pub const GROUP_SIZE: &str = "spirv-group-size";
 /// The attribute of a declaration that gives the size of the sub-groups of every kernel that reaches it.
 pub const SUBGROUP_SIZE: &str = "spirv-subgroup-size";
 
-/// The error says why a module cannot be written.
+/// An `Err` says why a module cannot be written.
 type Result<T> = std::result::Result<T, String>;
 
 struct Writer<'m> {
@@ -102,6 +102,11 @@ pub fn write(ir: &Ir, target: &Target, is_text: bool) -> Result<Vec<u8>> {
         true => (rspirv::dr::load_words(words).map_err(|error| error.to_string())?.disassemble() + "\n").into_bytes(),
         false => words.into_iter().flat_map(Word::to_le_bytes).collect(),
     })
+}
+
+/// A refusal that names the function to report it at, unless it names one already.
+fn blame(function: Node, reason: &str) -> String {
+    if reason.starts_with("in '") { reason.into() } else { format!("in '{}': {reason}", function.name()) }
 }
 
 fn is_exported(symbol: Node) -> bool {

@@ -1,6 +1,8 @@
 // Whatever the source calls something, its symbol is an identifier of PTX, and no other's.
 extern "C" __global__ void $() {}
-// CHECK-DAG: .entry $$(
+// CHECK-DAG: .entry _$24_(
+__device__ int function_name, inlined_at;
+// CHECK-DAG: function_name$[4]
 __device__ int digit asm("9 lives");
 // CHECK-DAG: _$39__$20_lives[4]
 
