@@ -35,6 +35,11 @@ class Compile(unittest.TestCase):
         self.assertEqual((error.file, error.line, error.column), ('é "k".cu', 2, 78))
         self.assertIn("lib/scale.h:1:21: note: expanded from macro 'FACTOR'", str(raised.exception))
 
+    def test_text_that_is_not_utf8_is_accepted(self) -> None:
+        latin = b"gr\xf6\xdfe".decode(errors="surrogateescape")
+        result = rcuda.compile(f"\ufeff// {latin}\r\n__global__ void k() {{}}", name=f"{latin}.cu")
+        self.assertEqual(result.kernels[0].name, "k")
+
     def test_warnings_are_returned(self) -> None:
         self.assertEqual(
             rcuda.compile("#warning careful").warnings, (rcuda.Diagnostic("warning", "careful", "<source>", 1, 2),)

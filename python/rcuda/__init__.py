@@ -98,7 +98,7 @@ def _spelt(value: str | float) -> str:
 
 def _named(text: str, name: str) -> bytes:
     """The text with `name` as its file's name, so that no temporary path reaches diagnostics or the output."""
-    literal = "".join(f"\\{byte:03o}" for byte in name.encode())
+    literal = "".join(f"\\{byte:03o}" for byte in name.encode(errors="surrogateescape"))
     return f'#line 1 "{literal}"\n'.encode() + text.removeprefix("\ufeff").encode(errors="surrogateescape")
 
 
