@@ -27,6 +27,7 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("ffp-contract=off", &["-fmad=false"]),
     ("ffp-contract=on", &["-fmad=true"]),
     ("ffp-contract=fast", &["-fmad=true"]),
+    ("ffp-contract=fast-honor-pragmas", &["-fmad=true"]),
     ("fgpu-flush-denormals-to-zero", &["-ftz=true"]),
     ("fcuda-flush-denormals-to-zero", &["-ftz=true"]),
     ("fgpu-rdc", &["-rdc=true"]),
