@@ -1,4 +1,5 @@
-//! The manual's generated tables are current, its links lead somewhere, and its commands work.
+//! The manual's generated tables are current, its links lead somewhere, and its commands and cases work.
+//! The tests of `driver` run its examples in Rust, Python, Make and JSON.
 //!
 //! With `UPDATE_MANUAL` set, the generated page is written instead of checked.
 
@@ -6,7 +7,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::{env, fs};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rcuda::arguments;
 use rcuda_builtins::table;
 use rcuda_targets::{Target, Vendor};
@@ -105,5 +106,18 @@ fn example_commands_compile() -> Result<()> {
         }
     }
     ensure!(count > 10, "only {count} commands were found");
+    Ok(())
+}
+
+#[test]
+fn example_cases_pass() -> Result<()> {
+    let page = fs::read_to_string(in_checkout("docs/testing.md"))?;
+    let examples = Vec::from_iter(page.split("```cuda\n").skip(1).filter_map(|rest| rest.split("```").next()));
+    ensure!(!examples.is_empty(), "no example was found");
+    for example in examples {
+        let file = tempfile::NamedTempFile::with_suffix(".cu")?;
+        fs::write(&file, example)?;
+        rcuda_test::case::check(file.path()).with_context(|| example.to_owned())?;
+    }
     Ok(())
 }

@@ -61,6 +61,29 @@ fn a_build_script_embeds_its_kernel() {
     assert!(embedded().contains(FIVE));
 }
 
+/// The text between `start` and `end` on the page about installing.
+fn from_manual(start: &str, end: &str) -> String {
+    let page = fs::read_to_string(format!("{CHECKOUT}/docs/installing.md")).unwrap();
+    page.split_once(start).unwrap().1.split_once(end).unwrap().0.to_owned()
+}
+
+#[test]
+fn the_manuals_make_rule_follows_headers() {
+    let folder = example("cmake");
+    let sources = folder.0.path().join("my sources");
+    fs::write(sources.join("Makefile"), from_manual("| Make | `", " |").replace("`, and `", "\n").replace('`', "\n"))
+        .unwrap();
+    run(&sources, "make", &["scale.ptx"]);
+    edit(&folder, "my sources/factor.h");
+    run(&sources, "make", &["scale.ptx"]);
+    assert!(folder.read("my sources/scale.ptx").contains(FIVE));
+}
+
+#[test]
+fn the_manuals_python_example_runs() {
+    run(&Path::new(CHECKOUT).join("python"), "python3", &["-B", "-c", &from_manual("```python\n", "```")]);
+}
+
 #[test]
 fn the_python_package_compiles() {
     run(&Path::new(CHECKOUT).join("python"), "python3", &["-B", "test_rcuda.py"]);

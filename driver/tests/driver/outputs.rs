@@ -54,14 +54,11 @@ fn one_sarif_log_covers_every_source() {
 }
 
 #[test]
-fn kernels_are_described_beside_the_output() {
-    let folder = Folder::with(&[("k.cu", "template <class T> __global__ void k(T x) {}")]);
-    folder.run("k.cu -kernel-info -name-expression 'k<int>' -arch=sm_80,gfx942");
-    let parameter = json!({ "name": "x", "type_name": "int", "offset": 0, "size": 4, "alignment": 4 });
-    let expected = json!({
-        "kernels": [{ "name": "k<int>", "symbol": "_Z1kIiEvT_", "parameters": [parameter] }],
-        "lowered_names": { "k<int>": "_Z1kIiEvT_" },
-    });
+fn kernels_are_described_beside_the_output_as_the_manual_shows() {
+    let folder = Folder::with(&[("k.cu", "template <class T> __global__ void fill(T *out) {}")]);
+    folder.run("k.cu -kernel-info -name-expression 'fill<int>' -arch=sm_80,gfx942");
+    let example = include_str!("../../../docs/command-line.md").split("```json").nth(1).unwrap();
+    let expected: Value = serde_json::from_str(example.split("```").next().unwrap()).unwrap();
     for name in ["k.sm_80.json", "k.gfx942.json"] {
         assert_eq!(serde_json::from_str::<Value>(&folder.read(name)).unwrap(), expected);
     }

@@ -7,8 +7,9 @@ use std::os::unix::ffi::OsStrExt;
 use crate::folder::{Folder, refusal};
 
 const HEADER: &str = "#pragma once\n// remark\n#define TWICE(x) \\\n  (2 * (x))\n";
-const SOURCE: &str = "#include \"twice.h\"\n/* remark */\n__global__ void k(int *p) { // remark\n  \
-    asm(\"add.s32 %0, \\\n%0, 1;\" : \"+r\"(*p));\n  printf(R\"(%d\n)\", TWICE(__LINE__));\n}\n";
+const SOURCE: &str = "#include \"twice.h\"\n/* remark */\n__global__ void k(int *p) { // remark\n#ifdef __NVPTX__\n  \
+    asm(\"add.s32 %0, \\\n%0, 1;\" : \"+r\"(*p));\n#endif\n  printf(R\"(%d\n)\", TWICE(__LINE__));\n}\n";
+const TARGETS: [&str; 3] = ["-arch=sm_90", "-arch=gfx942", "-target spirv64"];
 
 fn replaced(text: &str, from: &str, to: &[u8]) -> Vec<u8> {
     text.split(from).map(str::as_bytes).collect::<Vec<_>>().join(to)
@@ -17,7 +18,9 @@ fn replaced(text: &str, from: &str, to: &[u8]) -> Vec<u8> {
 #[test]
 fn encodings_and_line_endings_change_nothing() {
     let folder = Folder::with(&[("k.cu", SOURCE), ("twice.h", HEADER)]);
-    let clean = folder.run("k.cu -lineinfo -o -");
+    let outputs = || TARGETS.map(|target| folder.run(&format!("k.cu {target} -S -lineinfo -o -")));
+    let clean = outputs();
+    assert!(clean[0].contains("add.s32"));
     let variants: [fn(&str) -> Vec<u8>; 7] = [
         |text| replaced(text, "\n", b"\r\n"),
         |text| replaced(text, "\n", b"\r"),
@@ -30,7 +33,7 @@ fn encodings_and_line_endings_change_nothing() {
     for (number, variant) in variants.into_iter().enumerate() {
         fs::write(folder.0.path().join("k.cu"), variant(SOURCE)).unwrap();
         fs::write(folder.0.path().join("twice.h"), variant(HEADER)).unwrap();
-        assert_eq!(folder.run("k.cu -lineinfo -o -"), clean, "variant {number}");
+        assert_eq!(outputs(), clean, "variant {number}");
     }
 }
 
@@ -48,6 +51,17 @@ fn odd_paths_change_nothing() {
         command.arg(&source).arg("-I").arg(root.join(name).join(name)).arg("-odir").arg(name);
         assert!(command.status().unwrap().success(), "{name:?}");
         assert_eq!(fs::read_to_string(source.with_extension("ptx")).unwrap(), clean);
+    }
+}
+
+#[test]
+fn odd_paths_stay_text_in_the_output() {
+    let folder = Folder::with(&[("twice.h", HEADER)]);
+    let name = OsStr::from_bytes(b"latin \xE9 \\ \"\t.cu");
+    fs::write(folder.0.path().join(name), SOURCE).unwrap();
+    for target in TARGETS {
+        assert!(folder.command(&format!("{target} -S -lineinfo -o out")).arg(name).status().unwrap().success());
+        assert!(folder.read("out").contains("latin "), "{target}");
     }
 }
 

@@ -154,6 +154,15 @@ fn both_refuse_what_names_nothing_for_the_host() -> Result<()> {
 }
 
 #[test]
+fn sources_as_editors_save_them_give_the_clean_ptx() -> Result<()> {
+    let nvrtc = Nvrtc::ours()?;
+    let ptx = |source: &[u8]| nvrtc.ptx("two \"w\u{F6}rds\".cu", source, &["-lineinfo"]);
+    let clean = ptx(b"#define N \\\n7 // size\n__global__ void k(int *p) { *p = N; }\n")?;
+    assert_eq!(ptx(b"\xEF\xBB\xBF#define N \\ \r\n7 // gr\xF6\xDFe\r\n__global__ void k(int *p) { *p = N; }")?, clean);
+    rcuda_test::tools::assemble(&clean, false)
+}
+
+#[test]
 fn the_log_says_what_we_cannot_make() -> Result<()> {
     let nvrtc = Nvrtc::ours()?;
     let program = nvrtc.create("k.cu", KERNEL, &[])?;
