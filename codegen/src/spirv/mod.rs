@@ -21,6 +21,7 @@ mod module;
 mod signature;
 mod spaces;
 mod survey;
+mod text;
 mod types;
 mod value;
 mod variable;
@@ -29,7 +30,6 @@ mod wide;
 use inkwell::module::Linkage;
 use inkwell::targets::TargetData;
 use rcuda_targets::{Target, Triple};
-use rspirv::binary::Disassemble;
 use rspirv::spirv::{BuiltIn, Capability, Decoration, LinkageType, Op, Scope, Word};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -99,7 +99,7 @@ pub fn write(ir: &Ir, target: &Target, is_text: bool) -> Result<Vec<u8>> {
     writer.write_symbols(&functions, &variables)?;
     let words = module.finish()?;
     Ok(match is_text {
-        true => (rspirv::dr::load_words(words).map_err(|error| error.to_string())?.disassemble() + "\n").into_bytes(),
+        true => text::disassemble(&words)?.into_bytes(),
         false => words.into_iter().flat_map(Word::to_le_bytes).collect(),
     })
 }

@@ -52,9 +52,9 @@ pub struct Module {
     pub(super) parts: RefCell<Vec<Vec<(Ty, Word)>>>,
 }
 
-/// The words of a literal string.
+/// The words of a literal string, which ends at any null character.
 pub fn string(text: &str) -> Vec<Word> {
-    Operand::from(text).assemble()
+    Operand::from(text.split('\0').next().unwrap_or_default()).assemble()
 }
 
 impl Module {
