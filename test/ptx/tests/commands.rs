@@ -118,6 +118,16 @@ fn variables_are_inputs_and_results() {
 }
 
 #[test]
+fn pointers_to_texts_agree_only_if_the_texts_do() {
+    let storing = |name: &str, bytes: &str| {
+        let text = kernel(&format!("mov.u64 d0, {name}; st.global.b64 [out], d0"));
+        text.replacen(".shared", &format!(".global .b8 {name}[3] = {{{bytes}}}; .shared"), 1)
+    };
+    assert_eq!(ptxdiff([&storing("ours", "97, 98"), &storing("theirs", "97, 98, 0")]).0, 0);
+    assert_eq!(ptxdiff([&storing("ours", "97, 98"), &storing("theirs", "97, 99")]).0, 1);
+}
+
+#[test]
 fn textures_and_surfaces_are_inputs_and_results() {
     let fetch = "ld.param.u64 d0, [a]; tex.2d.v4.f32.f32 {r3, r4, r5, r6}, [d0, {#}]; st.global.b32 [out], r4";
     check("agree", fetch, ["r1, r2", "r1, r2, r2"]);

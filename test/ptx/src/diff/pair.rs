@@ -89,7 +89,7 @@ impl<'a> Pair<'a> {
         let [first, second] = [0, 1].map(|side| {
             let variable = self.sides[side].variables.get(region::slot(addresses[side])?)?.as_ref()?;
             let Contents::Given(bytes) = &variable.contents else { return None };
-            Some((&bytes[..bytes.iter().rposition(|&byte| byte != 0)?], region::offset(addresses[side])))
+            Some((&bytes[..=bytes.iter().rposition(|&byte| byte != 0)?], region::offset(addresses[side])))
         });
         first.is_some() && first == second
     }
