@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use rcuda_ptx::{Device, Launch, Program};
-use rspirv::dr::{Instruction, Module, Operand};
-use rspirv::spirv::{Op, StorageClass};
+use rspirv::binary::{Consumer, ParseAction};
+use rspirv::dr::{Instruction, ModuleHeader, Operand};
+use rspirv::spirv::{Op, StorageClass, Word};
 
 use crate::opencl::{self, Argument, Range, Runtime};
 
@@ -72,17 +73,53 @@ struct OpenCl {
 
 /// The kernels of a SPIR-V module, by name.
 pub fn spirv_kernels(module: &[u8]) -> Result<BTreeMap<String, Parameters>> {
-    let Module { entry_points, functions, types_global_values, .. } = rspirv::dr::load_bytes(module)?;
-    let class = |parameter: &Instruction| {
-        let ty = types_global_values.iter().find(|ty| ty.result_id == parameter.result_type)?;
-        (ty.class.opcode == Op::TypePointer).then(|| ty.operands[0].unwrap_storage_class())
-    };
-    let kernel = |entry: &Instruction| {
-        let [_, Operand::IdRef(id), Operand::LiteralString(name), ..] = &entry.operands[..] else { return None };
-        let function = functions.iter().find(|function| function.def_id() == Some(*id))?;
-        Some((name.clone(), function.parameters.iter().map(class).collect()))
-    };
-    entry_points.iter().map(kernel).collect::<Option<_>>().context("an entry point has no function")
+    let mut reader = KernelReader::default();
+    rspirv::binary::parse_bytes(module, &mut reader)?;
+    let kernel = |(id, name)| Some((name, reader.functions.remove(&id)?));
+    reader.entry_points.into_iter().map(kernel).collect::<Option<_>>().context("an entry point has no function")
+}
+
+/// Reads instruction by instruction, since rspirv's loader refuses a module that has function pointers.
+#[derive(Default)]
+struct KernelReader {
+    entry_points: Vec<(Word, String)>,
+    pointer_types: BTreeMap<Word, StorageClass>,
+    functions: BTreeMap<Word, Parameters>,
+    current_function: Word,
+}
+
+impl Consumer for KernelReader {
+    fn initialize(&mut self) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn finalize(&mut self) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn consume_header(&mut self, _: ModuleHeader) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn consume_instruction(&mut self, instruction: Instruction) -> ParseAction {
+        let id = instruction.result_id.unwrap_or_default();
+        match (instruction.class.opcode, &instruction.operands[..]) {
+            (Op::EntryPoint, [_, Operand::IdRef(function), Operand::LiteralString(name), ..]) => {
+                self.entry_points.push((*function, name.clone()));
+            }
+            (Op::TypePointer, [Operand::StorageClass(class), _]) => _ = self.pointer_types.insert(id, *class),
+            (Op::Function, _) => {
+                self.current_function = id;
+                self.functions.insert(id, Parameters::new());
+            }
+            (Op::FunctionParameter, _) => {
+                let class = instruction.result_type.and_then(|ty| self.pointer_types.get(&ty).copied());
+                self.functions.entry(self.current_function).or_default().push(class);
+            }
+            _ => {}
+        }
+        ParseAction::Continue
+    }
 }
 
 impl Gpu for OpenCl {
