@@ -70,14 +70,11 @@ fn arguments_and_segments_are_clangs() -> Result<()> {
         let mut clang = Command::new("clang-22");
         clang.args(flags).args(["--cuda-device-only", "-nogpuinc", "-nogpulib", "-o", "-"]).arg(&path);
         let theirs = tools::run(&mut clang)?;
-        assert!(layout(&ours)?.len() > 400);
-        let pairs = std::iter::zip(layout(&ours)?, layout(&theirs)?);
-        let different = pairs.enumerate().find(|(_, (ours, theirs))| ours != theirs);
-        assert!(
-            different.is_none(),
-            "{processor}: {different:?} in {:#?}",
-            &layout(&ours)?[..=different.unwrap_or_default().0]
-        );
+        let (ours, theirs) = (layout(&ours)?, layout(&theirs)?);
+        if let Some(at) = std::iter::zip(&ours, &theirs).position(|(ours, theirs)| ours != theirs) {
+            panic!("{processor}: Clang has `{}` at the end of {:#?}", theirs[at], &ours[..=at]);
+        }
+        assert!(ours.len() > 400 && ours.len() == theirs.len());
     }
     Ok(())
 }

@@ -59,7 +59,8 @@ fn a_real_nvcc_line_is_understood() {
     let options = job(
         "-forward-unknown-to-host-compiler -DA=1 -U A -D 'F(x)=x + 1' -Iinc -isystem=sys -isystem/opt -O 2 -std=c++14 \
          -m64 -ccbin g++ -Xcompiler -fPIC,-DB -Xptxas -v -Xptxas=-O3 --use_fast_math --prec-div=true -lineinfo -lcuda \
-         --maxrregcount 32 -Werror all-warnings -Wno-deprecated-gpu-targets -Wall -g -x cu -c k.cpp -o k.o",
+         --maxrregcount 32 -Werror all-warnings -Wno-deprecated-gpu-targets -Wall -g -x cu -c k.cpp -o k.o \
+         -fmad=false -ffp-contract=fast-honor-pragmas",
     )
     .options;
     let define = |text: &str| Macro::Define(text.into());

@@ -52,6 +52,7 @@ pub(super) struct Data {
 }
 
 impl Floats {
+    /// The kinds that trials take in turn. `Special` has two turns.
     pub const ALL: [Floats; 7] = [
         Floats::Ordinary,
         Floats::Unit,
