@@ -21,6 +21,7 @@ mod module;
 mod signature;
 mod spaces;
 mod survey;
+mod text;
 mod types;
 mod value;
 mod variable;
@@ -29,7 +30,6 @@ mod wide;
 use inkwell::module::Linkage;
 use inkwell::targets::TargetData;
 use rcuda_targets::{Target, Triple};
-use rspirv::binary::Disassemble;
 use rspirv::spirv::{BuiltIn, Capability, Decoration, LinkageType, Op, Scope, Word};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -43,7 +43,7 @@ pub const GROUP_SIZE: &str = "spirv-group-size";
 /// The attribute of a declaration that gives the size of the sub-groups of every kernel that reaches it.
 pub const SUBGROUP_SIZE: &str = "spirv-subgroup-size";
 
-/// The error says why a module cannot be written.
+/// An `Err` says why a module cannot be written.
 type Result<T> = std::result::Result<T, String>;
 
 struct Writer<'m> {
@@ -99,9 +99,14 @@ pub fn write(ir: &Ir, target: &Target, is_text: bool) -> Result<Vec<u8>> {
     writer.write_symbols(&functions, &variables)?;
     let words = module.finish()?;
     Ok(match is_text {
-        true => (rspirv::dr::load_words(words).map_err(|error| error.to_string())?.disassemble() + "\n").into_bytes(),
+        true => text::disassemble(&words)?.into_bytes(),
         false => words.into_iter().flat_map(Word::to_le_bytes).collect(),
     })
+}
+
+/// A refusal that names the function to report it at, unless it names one already.
+fn blame(function: Node, reason: &str) -> String {
+    if reason.starts_with("in '") { reason.into() } else { format!("in '{}': {reason}", function.name()) }
 }
 
 fn is_exported(symbol: Node) -> bool {
@@ -133,7 +138,7 @@ impl<'m> Writer<'m> {
         if kernels.is_empty() {
             self.module.require(Capability::Linkage);
         }
-        kernels.into_iter().for_each(|(kernel, id)| self.describe_entry_point(kernel, id));
+        self.describe_entry_points(&kernels);
         Ok(())
     }
 

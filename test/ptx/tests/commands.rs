@@ -118,6 +118,16 @@ fn variables_are_inputs_and_results() {
 }
 
 #[test]
+fn pointers_to_texts_agree_only_if_the_texts_do() {
+    let storing = |name: &str, bytes: &str| {
+        let text = kernel(&format!("mov.u64 d0, {name}; st.global.b64 [out], d0"));
+        text.replacen(".shared", &format!(".global .b8 {name}[3] = {{{bytes}}}; .shared"), 1)
+    };
+    assert_eq!(ptxdiff([&storing("ours", "97, 98"), &storing("theirs", "97, 98, 0")]).0, 0);
+    assert_eq!(ptxdiff([&storing("ours", "97, 98"), &storing("theirs", "97, 99")]).0, 1);
+}
+
+#[test]
 fn textures_and_surfaces_are_inputs_and_results() {
     let fetch = "ld.param.u64 d0, [a]; tex.2d.v4.f32.f32 {r3, r4, r5, r6}, [d0, {#}]; st.global.b32 [out], r4";
     check("agree", fetch, ["r1, r2", "r1, r2, r2"]);
@@ -142,8 +152,6 @@ fn the_order_of_atomics_does_not_matter() {
 fn undefined_behaviour_is_no_difference() {
     let remainders = ["rem.u32 r0, r1, n", "div.u32 r0, r1, n; mul.lo.s32 r0, r0, n; sub.s32 r0, r1, r0"];
     check("agree", "#; st.global.b32 [out], r0", remainders);
-    check("agree", "st.global.b32 [out], r1; #", ["", "st.global.b32 [out+4], r7"]);
-    check("agree", "st.global.b32 [out], r1; #", ["", "mov.b32 r0, 0; st.global.v4.u8 [out+4], {r0, r0, r0, r0}"]);
     // A load through any byte offset, before or after the test that may leave nothing to do.
     let loads = ["ld.global.b32 r0, [d0]; @p ret", "@p ret; ld.global.b32 r0, [d0]"];
     let guarded =
@@ -155,6 +163,19 @@ fn undefined_behaviour_is_no_difference() {
         "mov.b32 r0, 10; setp.eq.s32 p, n, 1; selp.b32 r0, 20, r0, p; setp.eq.s32 p, n, 2; selp.b32 r0, 30, r0, p",
     ];
     check("agree", "#; st.global.b32 [out], r0", switches);
+}
+
+#[test]
+fn padding_is_no_difference_but_a_dropped_zero_is() {
+    let after_a_word = |verdict, store| check(verdict, "mov.b32 r0, 0; st.global.b32 [out], r1; #", ["", store]);
+    after_a_word("agree", "st.global.b32 [out+4], r7");
+    after_a_word("agree", "st.global.v4.u8 [out+4], {r0, r0, r0, r0}");
+    after_a_word("differ", "st.global.b32 [out+4], r0");
+    after_a_word("differ", "st.global.v2.u16 [out+4], {r0, r0}");
+    after_a_word("differ", "st.global.u8 [out+4], r0");
+    after_a_word("differ", "st.global.u8 [out+7], r0");
+    let after_bytes = "mov.b32 r0, 0; st.global.v4.u8 [out], {r1, r1, r2, r2}; #";
+    check("differ", after_bytes, ["", "st.global.v4.u8 [out+4], {r0, r0, r0, r0}"]);
 }
 
 #[test]
