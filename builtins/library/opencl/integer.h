@@ -22,8 +22,8 @@ GENERIC T hadd(T x, T y) { return (x & y) + ((x ^ y) >> 1); }
 GENERIC T rhadd(T x, T y) { return (x | y) - ((x ^ y) >> 1); }
 GENERIC T rotate(T x, T count) { return __builtin_elementwise_fshl(x, x, count); }
 GENERIC T popcount(T x) { return __builtin_elementwise_popcount(x); }
-GENERIC T clz(T x) { return __builtin_clzg((UNSIGNED(T))x); }
-GENERIC T ctz(T x) { return __builtin_ctzg((UNSIGNED(T))x); }
+GENERIC T clz(T x) { return __builtin_clzg((UNSIGNED(T))x, WIDTH(T)); }
+GENERIC T ctz(T x) { return __builtin_ctzg((UNSIGNED(T))x, WIDTH(T)); }
 template <class T, class U> U64 upsample(T high, U low) { return (U64)high << WIDTH(U) | low; }
 
 GENERIC T mul_hi(T x, T y) {

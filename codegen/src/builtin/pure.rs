@@ -30,8 +30,7 @@ pub fn lower<'a, 'c>(body: &Body<'_, 'a, 'c>, call: &Call<'a, 'c>, op: PureOp) -
         PureOp::LeadingZeros | PureOp::TrailingZeros => {
             let count = apply(if op == PureOp::LeadingZeros { "ctlz" } else { "cttz" }, &[first]);
             let Some(&fallback) = values.get(1) else { return count };
-            let is_given = ir.compare(IntPredicate::NE, fallback, ir.i32(-1));
-            ir.select(ir.binary(Op::And, is_zero(), is_given), fallback, coerce(body, count, fallback.get_type()))
+            ir.select(is_zero(), fallback, coerce(body, count, fallback.get_type()))
         }
         PureOp::RedundantSignBits => {
             let signs = ir.binary(Op::AShr, first, int(i128::from(ir.bit_width(first.get_type())) - 1));

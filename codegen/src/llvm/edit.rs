@@ -33,9 +33,13 @@ pub fn has_side_effects(call: CallSiteValue) -> bool {
 }
 
 impl<'c> Ir<'c> {
-    pub fn bytes_type(&self, count: u64) -> Type<'c> {
+    pub fn array_type(&self, element: Type<'c>, count: u64) -> Type<'c> {
         // SAFETY: the element type is live.
-        unsafe { Type::new(core::LLVMArrayType2(self.context.i8_type().as_type_ref(), count)) }
+        unsafe { Type::new(core::LLVMArrayType2(element.as_type_ref(), count)) }
+    }
+
+    pub fn bytes_type(&self, count: u64) -> Type<'c> {
+        self.array_type(self.int_type(8), count)
     }
 
     pub fn bit_width(&self, ty: Type<'c>) -> u64 {

@@ -75,7 +75,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         let local = &self.program.locals[id];
         // Kernels read arrays through vector pointers, and alignment costs a stack frame next to nothing.
         let is_wide = local.ty.is_array() && self.program.size_of(local.ty) >= VECTOR_WIDTH;
-        let place = self.slot(self.storage_type(local.ty), local.align.max(if is_wide { VECTOR_WIDTH } else { 1 }));
+        let place = self.slot(self.variable_type(local.ty), local.align.max(if is_wide { VECTOR_WIDTH } else { 1 }));
         self.name(place.pointer, id);
         self.frame.variables.insert(id, Variable::Memory(place));
         place

@@ -40,6 +40,16 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         }
     }
 
+    /// The same, but an array of numbers keeps its elements. AMDGCN can then hold it in registers, however it is indexed.
+    pub(super) fn variable_type(&self, ty: Ty<'a>) -> Type<'c> {
+        let innermost = std::iter::successors(Some(ty), |ty| ty.is_array().then(|| ty.element())).last().unwrap_or(ty);
+        let (element, size) = (self.storage_type(innermost), self.program.size_of(innermost));
+        match ty.is_array() && !self.is_in_memory(innermost) && self.ir.bit_width(element) == 8 * size {
+            true => self.ir.array_type(element, self.program.size_of(ty) / size),
+            false => self.storage_type(ty),
+        }
+    }
+
     pub(super) fn is_in_memory(&self, ty: Ty<'a>) -> bool {
         self.program.repr(ty) == Repr::Memory
     }

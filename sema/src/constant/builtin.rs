@@ -152,7 +152,7 @@ fn int_function(op: PureOp, args: &[i128], format: IntFormat) -> Option<i128> {
         (unsigned(value) << count | unsigned(value).unbounded_shr(width - count)) as i128
     };
     Some(match (op, args) {
-        (PureOp::LeadingZeros | PureOp::TrailingZeros, &[0, fallback]) if fallback != -1 => fallback,
+        (PureOp::LeadingZeros | PureOp::TrailingZeros, &[0, fallback]) => fallback,
         (PureOp::LeadingZeros, &[value, ..]) => leading_zeros(value),
         (PureOp::TrailingZeros, &[value, ..]) => value.trailing_zeros().min(width).into(),
         (PureOp::RedundantSignBits, &[value]) => leading_zeros(if value < 0 { !value } else { value }) - 1,
