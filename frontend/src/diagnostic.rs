@@ -6,7 +6,6 @@ use crate::token::Span;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Warning {
-    Attributes,
     Cpp,
     DivergentBarrier,
     ExcessInitializers,

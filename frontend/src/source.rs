@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use crate::language::Language;
 use crate::lex::{self, Kind, Lexeme, Lexer};
+use crate::syntax::with_brackets_paired;
 use crate::token::{Pos, Symbol, Token, TokenKind};
 use interner::Interner;
 pub(crate) use text::Text;
@@ -108,7 +109,7 @@ impl Sources {
         loop {
             let lexeme = lexer.next(self);
             match lexeme.kind {
-                Kind::End => return tokens,
+                Kind::End => return with_brackets_paired(tokens),
                 Kind::Hash => {
                     let line: Vec<_> = std::iter::from_fn(|| lexer.next_on_line(self)).collect();
                     for part in lex::unroll_hint(lexeme.origin, line.get(2..).unwrap_or_default()) {
@@ -130,13 +131,13 @@ impl Sources {
             Kind::Shr => {
                 let second = Origin { offset: lexeme.origin.offset + 1, ..lexeme.origin };
                 for (kind, origin) in [(TokenKind::ShrHalf, lexeme.origin), (TokenKind::Greater, second)] {
-                    tokens.push(Token { kind, symbol: lex::GREATER, pos: self.place(origin) });
+                    tokens.push(Token::new(kind, lex::GREATER, self.place(origin)));
                 }
                 return true;
             }
             _ => return false,
         };
-        tokens.push(Token { kind, symbol, pos: self.place(lexeme.origin) });
+        tokens.push(Token::new(kind, symbol, self.place(lexeme.origin)));
         true
     }
 

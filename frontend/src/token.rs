@@ -30,9 +30,15 @@ pub struct Token {
     /// The spelling. Literals keep their prefix, quotes and suffix.
     pub symbol: Symbol,
     pub pos: Pos,
+    /// For a bracket, or a `<` that could open template arguments, how many tokens later it is closed. Otherwise 0.
+    pub(crate) reach: u32,
 }
 
 impl Token {
+    pub(crate) fn new(kind: TokenKind, symbol: Symbol, pos: Pos) -> Self {
+        Self { kind, symbol, pos, reach: 0 }
+    }
+
     pub fn span(self) -> Span {
         Span { first: self.pos, last: self.pos }
     }

@@ -6,6 +6,7 @@ use rcuda_frontend::syntax as ast;
 use rcuda_frontend::token::Span;
 use rcuda_targets::{Constraint, Vendor};
 
+use crate::budget::Work;
 use crate::constant::{Value, value_of};
 use crate::context::{R, Sema, Stop};
 use crate::expr::Operand;
@@ -241,7 +242,11 @@ impl<'a> Sema<'a> {
                 rest = after.strip_prefix(['%', '=']).unwrap_or(after);
                 continue;
             };
-            let is_named = |known: &ast::AsmOperand| known.name.is_some_and(|name| self.text(name.symbol) == operand);
+            self.step(span)?;
+            let is_named = |known: &ast::AsmOperand| {
+                self.spend(Work::Glance, 1);
+                known.name.is_some_and(|name| self.text(name.symbol) == operand)
+            };
             let index = operand.parse().ok().or_else(|| asm.outputs.iter().chain(asm.inputs).position(is_named));
             pieces.push(match index.and_then(|index: usize| numbering.get(index)) {
                 Some(&AsmPiece::Operand(index, _)) => AsmPiece::Operand(index, modifier),

@@ -5,7 +5,7 @@
 
 use bumpalo::Bump;
 use rcuda_frontend::diagnostic::{Diagnostic, Warning};
-use rcuda_frontend::parse::{Parsed, Parser};
+use rcuda_frontend::parse::{MAX_NESTING, Parsed, Parser};
 use rcuda_frontend::source::Sources;
 use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::Tokens;
@@ -13,10 +13,11 @@ use rcuda_frontend::token::{Pos, Span, Symbol, Unit};
 use rustc_hash::FxHashMap;
 
 use crate::Options;
+use crate::budget::{Budget, Work};
 use crate::class::ClassInfo;
 use crate::declare::{EnumInfo, FunctionInfo, GlobalInfo};
 use crate::host::HostCode;
-use crate::names::{LibraryState, Scope, ScopeId, ScopeKind};
+use crate::names::{Key, LibraryState, LongSet, Scope, ScopeId, ScopeKind};
 use crate::opencl::OpenCl;
 use crate::statement::BodyState;
 use crate::template::{Expansion, TemplateInfo};
@@ -73,6 +74,8 @@ pub(crate) struct Context<'a> {
     pub expansion: Option<Expansion>,
     /// Counts lookups of things that were dependent in the template being replayed.
     pub dependent_uses: u32,
+    /// How deep in a dependent expression of a signature it is.
+    pub symbolic_depth: u32,
     /// The latest expression that is just a name, and that name's declared type, for `decltype`.
     pub last_named: Option<(Expr<'a>, Ty<'a>)>,
     pub body: BodyState<'a>,
@@ -106,13 +109,19 @@ pub(crate) struct Sema<'a> {
     pub local_counts: FxHashMap<(FunctionId, Result<Symbol, &'a [Ty<'a>]>), u32>,
     /// Names whose declarations may have been skipped after a syntax error.
     pub lost_names: FxHashMap<Symbol, RefusalId>,
+    pub long_sets: FxHashMap<(ScopeId, Key), LongSet<'a>>,
+    /// Each function that is defined as a friend, by its namespace, name and parameters.
+    pub hidden_friends: FxHashMap<(ScopeId, Key, &'a [Ty<'a>]), FunctionId>,
     pub library: LibraryState,
     pub host: HostCode<'a>,
     pub opencl: OpenCl<'a>,
     /// The bodies to check once every declaration is known.
     pub scheduled: Vec<(FunctionId, Span)>,
+    pub budget: Budget,
     pub instance_count: usize,
     pub has_aligned_typedefs: bool,
+    /// Whether any class has a friend, which might reach a protected member through it.
+    pub has_any_friend: bool,
 
     pub diagnostics: Vec<Diagnostic>,
     errors: FxHashMap<RefusalId, ErrorState>,
@@ -140,12 +149,16 @@ impl<'a> Sema<'a> {
             local_owners: Table::default(),
             local_counts: FxHashMap::default(),
             lost_names: FxHashMap::default(),
+            long_sets: FxHashMap::default(),
+            hidden_friends: FxHashMap::default(),
             library: LibraryState::new(unit),
             host: HostCode::default(),
             opencl: OpenCl::default(),
             scheduled: Vec::new(),
+            budget: Budget::new(unit.tokens.len()),
             instance_count: 0,
             has_aligned_typedefs: false,
+            has_any_friend: false,
             diagnostics: Vec::new(),
             errors: FxHashMap::default(),
             error_count: 0,
@@ -178,7 +191,8 @@ impl<'a> Sema<'a> {
         let (arena, language) = (self.arena, self.options.language);
         let mut parser = Parser::new(*tokens, arena, self, language);
         let result = parse(&mut parser);
-        *tokens = parser.tokens;
+        let start = std::mem::replace(tokens, parser.tokens);
+        self.spend(Work::Glance, 8 + start.until(*tokens).as_slice().len());
         result.map_err(|diagnostic| self.stop(*diagnostic))
     }
 
@@ -196,6 +210,7 @@ impl<'a> Sema<'a> {
         if self.demands.len() >= MAX_DEPTH {
             return self.fatal(at, format!("template instantiation is deeper than the limit of {MAX_DEPTH}"));
         }
+        self.step(at)?;
         self.demands.push((what, at));
         let outer = std::mem::replace(&mut self.cx, cx);
         let result = deeper(|| self.on_side_of(what, work));
@@ -227,6 +242,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn refusal(&mut self, diagnostic: Diagnostic) -> RefusalId {
+        self.spend(Work::Record, 1 + diagnostic.notes.len());
         self.program.refusals.push(diagnostic)
     }
 
@@ -280,6 +296,10 @@ impl<'a> Sema<'a> {
         self.report(id);
         self.error_count = MAX_ERRORS;
         Err(Stop::Error(id))
+    }
+
+    pub fn too_deep<V>(&mut self, span: Span) -> R<V> {
+        self.fatal(span, format!("nesting is deeper than the limit of {MAX_NESTING}"))
     }
 
     pub fn has_given_up(&self) -> bool {

@@ -4,7 +4,8 @@
 //! leads to a kernel template must never be passed over: where one stands in something that failed, and was not itself
 //! resolved, the unit is refused.
 
-use rcuda_frontend::diagnostic::Diagnostic;
+use rcuda_frontend::diagnostic::{Diagnostic, Note};
+use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::{self as ast, Tokens};
 use rcuda_frontend::token::{Pos, Span, Symbol, Token, TokenKind};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -115,7 +116,7 @@ impl<'a> Sema<'a> {
                 ));
                 for operand in expr.operands().into_iter().skip(skipped) {
                     if !self.host.analysed.contains(&std::ptr::from_ref(operand)) {
-                        let _ = self.host_operand(operand);
+                        let _ = deeper(|| self.host_operand(operand));
                     }
                 }
             }
@@ -178,13 +179,13 @@ impl<'a> Sema<'a> {
             return;
         }
         let marked = self.leads_to_kernels();
-        let is_called = |body: Tokens| {
-            self.host
-                .generic_lambdas
-                .iter()
-                .any(|&(other, tokens)| tokens.span() == body.span() && !self.templates[other].instances.is_empty())
-        };
-        let uncalled = self.host.generic_lambdas.iter().filter(|&&(_, body)| !is_called(body));
+        let lambdas = self.host.generic_lambdas.iter();
+        let called: FxHashSet<_> = lambdas
+            .clone()
+            .filter(|&&(template, _)| !self.templates[template].instances.is_empty())
+            .map(|(_, body)| body.span())
+            .collect();
+        let uncalled = lambdas.filter(|(_, body)| !called.contains(&body.span()));
         let in_lambdas = uncalled.flat_map(|(_, body)| names(body.as_slice())).map(|token| (token, None));
         let suspects: Vec<_> =
             self.host.suspects.iter().map(|&(token, error)| (token, Some(error))).chain(in_lambdas).collect();
@@ -198,9 +199,7 @@ impl<'a> Sema<'a> {
             let mut diagnostic = Diagnostic::error(token.span(), message);
             match error.map(|id| &self.program.refusals[id]) {
                 Some(cause) => {
-                    diagnostic
-                        .notes
-                        .push(rcuda_frontend::diagnostic::Note { span: cause.span, message: cause.message.clone() });
+                    diagnostic.notes.push(Note { span: cause.span, message: cause.message.clone() });
                     diagnostic.notes.extend(cause.notes.iter().cloned());
                 }
                 None => {

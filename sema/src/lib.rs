@@ -4,6 +4,7 @@
 //! of the user's device functions; then walks what the kernels reach, instantiating as it goes. It knows nothing of LLVM.
 
 mod asm;
+mod budget;
 mod builtin_call;
 mod class;
 mod constant;

@@ -118,10 +118,7 @@ impl<'a> Parser<'a, '_> {
             return Ok(TemplateParam { kind, name, is_pack, default: None });
         }
         let ty = self.typed(Place::Parameter)?;
-        let name = ty
-            .declarator
-            .name
-            .and_then(|name| Some(Token { kind: T::Ident, symbol: name.simple()?, pos: name.span.first }));
+        let name = ty.declarator.name.and_then(|name| Some(Token::new(T::Ident, name.simple()?, name.span.first)));
         Ok(TemplateParam { kind: TemplateParamKind::Value(ty), name, is_pack: ty.declarator.is_pack, default: None })
     }
 
@@ -190,7 +187,7 @@ impl<'a> Parser<'a, '_> {
             }
             let names = p.list(T::End, Self::identifier)?;
             p.expect(T::RBracket, "]")?;
-            let reference = [Chunk::Reference { is_rvalue: kind == T::AmpAmp, is_restrict: false }];
+            let reference = [Chunk::Reference { is_rvalue: kind == T::AmpAmp }];
             let chunks = p.slice(&reference[..usize::from(is_reference)]);
             Ok(Some((Declarator { chunks, span: p.since(start), ..Declarator::default() }, names)))
         })

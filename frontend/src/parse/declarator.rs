@@ -96,7 +96,8 @@ impl<'a> Parser<'a, '_> {
             chunks.push(if self.tokens.eat(T::Star) {
                 Chunk::Pointer(self.qualifiers(attributes)?, self.slice(&attributes[first_attribute..]))
             } else if self.language.is_cxx() && (self.tokens.eat(T::Amp) || self.tokens.eat(T::AmpAmp)) {
-                Chunk::Reference { is_rvalue: kind == T::AmpAmp, is_restrict: self.qualifiers(attributes)?.is_restrict }
+                self.qualifiers(attributes)?;
+                Chunk::Reference { is_rvalue: kind == T::AmpAmp }
             } else if let Some(class) = self.member_pointer_class() {
                 Chunk::MemberPointer(class, self.qualifiers(attributes)?)
             } else {
@@ -157,9 +158,9 @@ impl<'a> Parser<'a, '_> {
         self.looks_like(|p| {
             p.tokens = inside;
             // Names cached inside the parentheses would resume with this shorter range.
-            let outer_names = std::mem::take(&mut p.parsed_names);
+            let outer = std::mem::take(&mut p.memo);
             let result = p.with_angles(false, |p| p.all_parameters(place));
-            p.parsed_names = outer_names;
+            p.memo = outer;
             result
         })
     }
@@ -275,9 +276,13 @@ impl<'a> Parser<'a, '_> {
 
     /// A type, if one stands here and one of `follow` comes after it.
     pub(super) fn type_before(&mut self, follow: &[T]) -> Option<&'a TypeId<'a>> {
-        if !self.at_type() {
+        let offset = self.tokens.offset();
+        if self.memo.bad_types.contains(&offset) || !self.at_type() {
             return None;
         }
-        self.attempt(|p| p.type_id().map(|ty| follow.contains(&p.tokens.kind()).then_some(ty)))
+        self.attempt(|p| {
+            let ty = p.type_id().inspect_err(|_| _ = p.memo.bad_types.insert(offset))?;
+            Ok(follow.contains(&p.tokens.kind()).then_some(ty))
+        })
     }
 }

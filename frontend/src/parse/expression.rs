@@ -117,9 +117,8 @@ impl<'a> Parser<'a, '_> {
 
     fn unary(&mut self) -> Parsed<&'a Expr<'a>> {
         let start = self.here();
-        if self.tokens.kind() == T::ColonColon && matches!(self.tokens.kind_at(1), T::Keyword(K::New | K::Delete)) {
-            self.tokens.bump();
-        }
+        let is_global =
+            matches!(self.tokens.kind_at(1), T::Keyword(K::New | K::Delete)) && self.tokens.eat(T::ColonColon);
         let before = self.tokens;
         let kind = match self.tokens.bump().kind {
             T::Keyword(K::Extension) => return self.nested(Self::cast),
@@ -129,10 +128,10 @@ impl<'a> Parser<'a, '_> {
             T::Keyword(K::Sizeof) => ExprKind::Sizeof(self.measured()?),
             T::Keyword(K::Alignof) => ExprKind::Alignof(self.measured()?),
             T::Keyword(K::Noexcept) => ExprKind::Noexcept(self.parenthesised(Self::expression)?),
-            T::Keyword(K::New) => self.new_expression()?,
+            T::Keyword(K::New) => self.new_expression(is_global)?,
             T::Keyword(K::Delete) => {
                 let is_array = self.tokens.kind() == T::LBracket && self.tokens.group().is_some();
-                ExprKind::Delete { is_array, pointer: self.nested(Self::cast)? }
+                ExprKind::Delete { is_global, is_array, pointer: self.nested(Self::cast)? }
             }
             kind => match Op::from_token(kind) {
                 Some(op @ (Op::Plus | Op::Minus | Op::Star | Op::Amp | Op::Tilde | Op::Bang))
@@ -157,7 +156,7 @@ impl<'a> Parser<'a, '_> {
         Ok(self.alloc(arg))
     }
 
-    fn new_expression(&mut self) -> Parsed<ExprKind<'a>> {
+    fn new_expression(&mut self, is_global: bool) -> Parsed<ExprKind<'a>> {
         let mut ty = self.parenthesised_type();
         let mut placement: Exprs = &[];
         if ty.is_none() && self.tokens.kind() == T::LParen {
@@ -172,7 +171,13 @@ impl<'a> Parser<'a, '_> {
         let inner = bounds.iter().skip(1).rev().map(|&bound| Chunk::Array(Some(bound), Qualifiers::default()));
         ty.declarator.chunks = self.slice(&ty.declarator.chunks.iter().copied().chain(inner).collect::<Vec<_>>());
         let init = if self.tokens.kind() == T::Eq { Initializer::None } else { self.initializer()? };
-        Ok(ExprKind::New(self.alloc(New { placement, ty: self.alloc(ty), count: bounds.first().copied(), init })))
+        Ok(ExprKind::New(self.alloc(New {
+            is_global,
+            placement,
+            ty: self.alloc(ty),
+            count: bounds.first().copied(),
+            init,
+        })))
     }
 
     fn subscript(&mut self) -> Parsed<&'a Expr<'a>> {

@@ -13,7 +13,7 @@ mod statement;
 pub use declarator::Place;
 
 use bumpalo::Bump;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
@@ -51,6 +51,9 @@ pub trait Names<'a> {
     /// What `object.name` or `object->name` is.
     fn classify_member(&mut self, object: &'a Expr<'a>, arrow: bool, name: &Name<'a>) -> NameKind;
     fn spelling(&self, symbol: Symbol) -> &str;
+
+    /// Counts one level of parsing. False if that is past a limit on work, which has then been reported.
+    fn may_descend(&mut self, at: Span) -> bool;
 }
 
 pub struct Parser<'a, 'n> {
@@ -61,24 +64,23 @@ pub struct Parser<'a, 'n> {
     /// Whether `>` closes template arguments here.
     in_angles: bool,
     depth: u32,
-    /// Once the limit is met, no other reading is tried at each of the levels above.
+    /// Once a limit is met, no other reading is tried at each of the levels above.
     is_too_deep: bool,
-    /// Names with template arguments, by where they start, so that backtracking never parses one twice.
-    parsed_names: FxHashMap<(u32, bool), (&'a Name<'a>, NameKind, Tokens<'a>)>,
+    memo: Memo<'a>,
+}
+
+/// What has been learnt at each offset of a range, so that backtracking does not double the work at each level.
+#[derive(Default)]
+struct Memo<'a> {
+    /// The names that were more than a glance to read, each with the cursor after it.
+    names: FxHashMap<(u32, bool), Parsed<(&'a Name<'a>, NameKind, Tokens<'a>)>>,
+    /// Where a type starts and has a syntax error.
+    bad_types: FxHashSet<u32>,
 }
 
 impl<'a, 'n> Parser<'a, 'n> {
     pub fn new(tokens: Tokens<'a>, arena: &'a Bump, names: &'n mut dyn Names<'a>, language: Language) -> Self {
-        Self {
-            tokens,
-            arena,
-            names,
-            language,
-            in_angles: false,
-            depth: 0,
-            is_too_deep: false,
-            parsed_names: FxHashMap::default(),
-        }
+        Self { tokens, arena, names, language, in_angles: false, depth: 0, is_too_deep: false, memo: Memo::default() }
     }
 
     /// Takes a punctuator, which `spelling` names in the error.
@@ -164,7 +166,7 @@ impl<'a, 'n> Parser<'a, 'n> {
 
     /// Runs one level of recursion.
     fn nested<V>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<V>) -> Parsed<V> {
-        self.is_too_deep |= self.depth >= MAX_NESTING;
+        self.is_too_deep = self.is_too_deep || self.depth >= MAX_NESTING || !self.names.may_descend(self.here());
         if self.is_too_deep {
             return fail(self.here(), format!("nesting is deeper than the limit of {MAX_NESTING}"));
         }

@@ -1,8 +1,10 @@
 //! Qualified names and template arguments.
 
-use super::{NameKind, Parsed, Parser};
+use super::{NameKind, Parsed, Parser, fail};
 use crate::syntax::{Arg, Expr, Name, Op, Segment, Word};
 use crate::token::{Keyword as K, TokenKind as T};
+
+const MAX_QUALIFIERS: usize = 256;
 
 /// What surrounds a name.
 #[derive(Clone, Copy)]
@@ -32,10 +34,20 @@ impl<'a> Parser<'a, '_> {
         let offset = self.tokens.offset();
         // What was read on the guess that it is a type may turn out to be none.
         let key = (offset, matches!(setting, Setting::Type));
-        if let Some(&(name, kind, after)) = self.parsed_names.get(&key) {
-            self.tokens = after;
-            return Ok((name, kind));
+        if let Some(known) = self.memo.names.get(&key) {
+            return known.clone().map(|(name, kind, after)| {
+                self.tokens = after;
+                (name, kind)
+            });
         }
+        let result = self.read_name(setting);
+        if self.tokens.offset() > offset + 1 || self.tokens.kind() == T::Less {
+            self.memo.names.insert(key, result.clone().map(|(name, kind)| (name, kind, self.tokens)));
+        }
+        result
+    }
+
+    fn read_name(&mut self, setting: Setting<'a>) -> Parsed<(&'a Name<'a>, NameKind)> {
         let start = self.here();
         let is_global = self.tokens.eat(T::ColonColon);
         let mut scope = Vec::new();
@@ -54,15 +66,14 @@ impl<'a> Parser<'a, '_> {
                 (name.last.span, name.span) = (self.since(first), self.since(start));
             }
             if self.tokens.kind() == T::ColonColon && self.tokens.kind_at(1) != T::Star && self.continues(&name, kind) {
+                if scope.len() == MAX_QUALIFIERS {
+                    return fail(name.span, format!("a name has more qualifiers than the limit of {MAX_QUALIFIERS}"));
+                }
                 self.tokens.bump();
                 scope.push(name.last);
                 continue;
             }
-            let name = self.alloc(name);
-            if self.tokens.offset() > offset + 1 {
-                self.parsed_names.insert(key, (name, kind, self.tokens));
-            }
-            return Ok((name, kind));
+            return Ok((self.alloc(name), kind));
         }
     }
 
@@ -81,8 +92,7 @@ impl<'a> Parser<'a, '_> {
             (_, Setting::Member { object, arrow }) => {
                 // Asking costs an analysis of the object, so first see whether it could be a call with arguments.
                 let mut ahead = self.tokens;
-                let is_template = self.tokens.kind() == T::Less && ahead.skip_angles();
-                if is_template && matches!(ahead.kind(), T::LParen | T::ColonColon) {
+                if ahead.skip_angles() && matches!(ahead.kind(), T::LParen | T::ColonColon) {
                     self.names.classify_member(object, arrow, name)
                 } else {
                     NameKind::Dependent

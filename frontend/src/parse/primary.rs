@@ -156,7 +156,7 @@ impl<'a> Parser<'a, '_> {
         let start = self.tokens;
         self.group(T::LBrace, "{")?;
         let (attributes, body) = (self.slice(&attributes), start.until(self.tokens));
-        Ok(self.alloc(Lambda { default, captures, template_params, suffix, is_mutable, attributes, body }))
+        Ok(self.alloc(Lambda { default, captures, template_params, suffix, attributes, body }))
     }
 
     fn capture(&mut self) -> Parsed<Capture<'a>> {

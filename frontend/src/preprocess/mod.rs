@@ -21,6 +21,7 @@ use crate::diagnostic::{Diagnostic, Severity, Warning};
 use crate::language::Language;
 use crate::lex::{Kind, Lexeme};
 use crate::source::{Author, Origin, Sources, Text};
+use crate::syntax::with_brackets_paired;
 use crate::token::{Span, Token, Unit};
 pub use files::read_source;
 pub use print::{Style, preprocess_to_text};
@@ -176,7 +177,7 @@ impl<'a> Preprocessor<'a> {
                 preprocessor.refuse(lexeme);
             }
         });
-        tokens
+        with_brackets_paired(tokens)
     }
 
     fn name_expression(&mut self, text: &str) -> Vec<Token> {

@@ -112,7 +112,8 @@ pub struct BaseSpecifier<'a> {
     pub is_pack: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The widest is least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Access {
     Public,
     Protected,
@@ -153,7 +154,6 @@ pub enum Chunk<'a> {
     Pointer(Qualifiers, &'a [Attribute<'a>]),
     Reference {
         is_rvalue: bool,
-        is_restrict: bool,
     },
     MemberPointer(&'a Name<'a>, Qualifiers),
     /// The qualifiers are those of C's array parameters.

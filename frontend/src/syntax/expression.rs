@@ -108,6 +108,7 @@ pub enum ExprKind<'a> {
     Noexcept(&'a Expr<'a>),
     New(&'a New<'a>),
     Delete {
+        is_global: bool,
         is_array: bool,
         pointer: &'a Expr<'a>,
     },
@@ -174,6 +175,8 @@ pub enum Designator<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct New<'a> {
+    /// Whether `::` precedes it.
+    pub is_global: bool,
     pub placement: Exprs<'a>,
     /// The type of one object, or of one element.
     pub ty: &'a TypeId<'a>,
@@ -203,7 +206,7 @@ pub struct Lambda<'a> {
     /// From just after the `<` of explicit template parameters.
     pub template_params: Option<Tokens<'a>>,
     pub suffix: FunctionSuffix<'a>,
-    pub is_mutable: bool,
+
     pub attributes: &'a [Attribute<'a>],
     /// With its braces.
     pub body: Tokens<'a>,

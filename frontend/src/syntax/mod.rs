@@ -14,3 +14,4 @@ pub use expression::*;
 pub use operator::Op;
 pub use statement::*;
 pub use tokens::Tokens;
+pub(crate) use tokens::with_brackets_paired;

@@ -39,7 +39,7 @@ impl<'a> Tokens<'a> {
             return self.all[self.at as usize];
         }
         let pos = self.all.get(self.end as usize).or(self.all.last()).map(|token| token.pos).unwrap_or_default();
-        Token { kind: T::End, symbol: Symbol(0), pos }
+        Token::new(T::End, Symbol(0), pos)
     }
 
     /// The kind of the token `ahead` places after the next one.
@@ -95,24 +95,19 @@ impl<'a> Tokens<'a> {
 
     /// Crosses the bracket here and gives what it holds, or stays and gives `None` if it is never closed.
     pub fn group(&mut self) -> Option<Tokens<'a>> {
-        let open = self.kind();
-        let close = closer(open)?;
-        let mut depth = 0u32;
-        for (index, token) in self.as_slice().iter().enumerate() {
-            depth += u32::from(token.kind == open);
-            depth -= u32::from(token.kind == close);
-            if depth == 0 {
-                let inside = Tokens { all: self.all, at: self.at + 1, end: self.at + index as u32 };
-                self.at = inside.end + 1;
-                return Some(inside);
-            }
-        }
-        None
+        if is_opening(self.kind()) { self.cross_pair() } else { None }
+    }
+
+    fn cross_pair(&mut self) -> Option<Tokens<'a>> {
+        let close = Some(self.at + self.peek().reach).filter(|&close| self.at < close && close < self.end)?;
+        let inside = Tokens { all: self.all, at: self.at + 1, end: close };
+        self.at = close + 1;
+        Some(inside)
     }
 
     /// Crosses one token, or a whole bracket. One that is never closed takes the rest of its statement.
     pub fn skip(&mut self) {
-        if closer(self.kind()).is_none() {
+        if !is_opening(self.kind()) {
             self.bump();
         } else if self.group().is_none() {
             let is_brace = self.kind() == T::LBrace;
@@ -124,20 +119,7 @@ impl<'a> Tokens<'a> {
 
     /// Crosses the `<` here and its `>`, if they could hold template arguments.
     pub fn skip_angles(&mut self) -> bool {
-        let (mut ahead, mut depth) = (*self, 0u32);
-        loop {
-            match ahead.kind() {
-                T::Less => depth += 1,
-                T::Greater | T::ShrHalf => depth = depth.saturating_sub(1),
-                T::Semi | T::Eq | T::RParen | T::RBracket | T::RBrace | T::End => return false,
-                _ => {}
-            }
-            ahead.skip();
-            if depth == 0 {
-                *self = ahead;
-                return true;
-            }
-        }
+        self.kind() == T::Less && self.cross_pair().is_some()
     }
 
     /// Crosses an expression or type up to the first of `stops` outside brackets and template arguments.
@@ -145,7 +127,7 @@ impl<'a> Tokens<'a> {
         let start = *self;
         while !stops.contains(&self.kind()) && !matches!(self.kind(), T::RParen | T::RBracket | T::RBrace | T::End) {
             let after_name = matches!(self.previous().kind, T::Ident | T::Keyword(_));
-            if !(self.kind() == T::Less && after_name && self.skip_angles()) {
+            if !(after_name && self.skip_angles()) {
                 self.skip();
             }
         }
@@ -251,11 +233,49 @@ impl<'a> Tokens<'a> {
     }
 }
 
-fn closer(open: T) -> Option<T> {
-    match open {
-        T::LParen => Some(T::RParen),
-        T::LBracket => Some(T::RBracket),
-        T::LBrace => Some(T::RBrace),
-        _ => None,
+fn is_opening(kind: T) -> bool {
+    matches!(kind, T::LParen | T::LBracket | T::LBrace)
+}
+
+/// Sets each token's [`Token::reach`], so that crossing a bracket costs the same whatever it holds.
+///
+/// Each kind of bracket is paired by itself, so that one unclosed parenthesis does not unpair the braces around it.
+pub(crate) fn with_brackets_paired(mut tokens: Vec<Token>) -> Vec<Token> {
+    let mut open: [Vec<usize>; 3] = Default::default();
+    // Each `<` that may yet be closed, with how many brackets are around it.
+    let (mut angles, mut depth) = (Vec::new(), 0usize);
+    for index in 0..tokens.len() {
+        let kind = tokens[index].kind;
+        let slot = match kind {
+            T::LParen | T::RParen => 0,
+            T::LBracket | T::RBracket => 1,
+            _ => 2,
+        };
+        let opener = match kind {
+            T::LParen | T::LBracket | T::LBrace => {
+                open[slot].push(index);
+                depth += 1;
+                None
+            }
+            T::RParen | T::RBracket | T::RBrace => {
+                while angles.pop_if(|(_, around)| *around == depth).is_some() {}
+                depth = depth.saturating_sub(1);
+                open[slot].pop()
+            }
+            T::Less => {
+                angles.push((index, depth));
+                None
+            }
+            T::Greater | T::ShrHalf => angles.pop_if(|(_, around)| *around == depth).map(|(less, _)| less),
+            T::Semi | T::Eq => {
+                while angles.pop_if(|(_, around)| *around == depth).is_some() {}
+                None
+            }
+            _ => None,
+        };
+        if let Some(opener) = opener {
+            tokens[opener].reach = (index - opener) as u32;
+        }
     }
+    tokens
 }

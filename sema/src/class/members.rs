@@ -4,6 +4,7 @@ use rcuda_frontend::syntax::{self as ast, Access, ClassKey, Tokens};
 use rcuda_frontend::token::{Keyword, Span, Symbol};
 
 use super::FieldInfo;
+use crate::budget::Work;
 use crate::context::{R, Sema};
 use crate::layout::{FieldRequest, Layout, LayoutRules};
 use crate::names::{Entity, Key, Member};
@@ -11,6 +12,8 @@ use crate::tree::*;
 
 /// How many base subobjects a class may have.
 const MAX_BASES: usize = 16_384;
+/// Layout compares an empty base with every object that it overlaps.
+const MAX_EMPTY_BASE: u64 = 65_536;
 
 impl<'a> Sema<'a> {
     /// Defines `class`, whose scope is the current one. Its members are declared even if its bases fail.
@@ -22,7 +25,8 @@ impl<'a> Sema<'a> {
         self.classes[class].is_final = head.is_final;
         let bases = self.in_scope(self.scopes[scope].parent.unwrap_or(scope), |s| s.bases(class, head.bases, access));
         let align = self.explicit_alignment(&[head.attributes]);
-        let packing = self.unit.packing.iter().take_while(|(from, _)| *from <= head.span.first).last();
+        let packing =
+            self.unit.packing[..self.unit.packing.partition_point(|(from, _)| *from <= head.span.first)].last();
         let pack = packing.and_then(|&(_, pack)| pack).filter(|_| !self.is_library(head.span.first)).map(u64::from);
         let rules = LayoutRules {
             is_union,
@@ -64,6 +68,10 @@ impl<'a> Sema<'a> {
                 self.open_class(base, span)?;
                 if !matches!(self.classes[base].state, super::ClassState::Complete) {
                     return self.incomplete(base, span);
+                }
+                if let Class { data_size: 0, size: MAX_EMPTY_BASE.., .. } = self.program.classes[base] {
+                    return self
+                        .error(span, format!("this empty base's size reaches the limit of {MAX_EMPTY_BASE} bytes"));
                 }
                 if specifier.is_virtual {
                     return self.unmodelled(span, "virtual base classes are");
@@ -127,21 +135,30 @@ impl<'a> Sema<'a> {
             return self.error(span, "no member can follow an array of unknown size");
         }
         self.require_complete(if ty.is_unbounded_array() { ty.element() } else { ty }, span)?;
+        let attributes = [declaration.specifiers.attributes, declaration.declarator.attributes, later_attributes];
+        if let Some(attribute) = self.attribute_in(&attributes, "no_unique_address")
+            && ty.class().is_some_and(|inner| self.program.classes[inner].data_size < self.program.size_of(ty))
+        {
+            return self
+                .unmodelled(attribute.name.span(), "'no_unique_address' on a member that could be overlapped is");
+        }
         let request = FieldRequest {
             ty,
             align: self
                 .requested_alignment(declaration)?
                 .max(self.explicit_alignment(&[later_attributes])?.unwrap_or(1)),
             packed: self.packs_member(class, ty)
-                || self.has_attribute(declaration, "packed")
-                || self.attribute_in(&[later_attributes], "packed").is_some(),
+                || self.attribute_in(&attributes, "packed").is_some()
+// A typedef's alignment takes the place of its type's, even if it is less.
+|| width.is_none() && self.inherited_alignment(declaration).is_some(),
             width: width.map(|width| self.bit_field_width(ty, width, name.is_some())).transpose()?,
             named: name.is_some(),
         };
         let member = Member { is_mutable: declaration.specifiers.is_mutable, ..self.place_field(class, name, request) };
         let Some(name) = name else { return Ok(()) };
-        self.classes[class].has_hidden_parts |= self.classes[class].access != Access::Public;
-        self.classes[class].fields.push(FieldInfo { name: Some(name), member, initializer });
+        let info = &mut self.classes[class];
+        info.has_hidden_parts |= info.access != Access::Public;
+        info.fields.push(FieldInfo { name: Some(name), member, initializer, access: info.access });
         self.declare(Key::Name(name), Entity::Field(class, member), span)
     }
 
@@ -174,7 +191,8 @@ impl<'a> Sema<'a> {
     pub fn unnamed_field(&mut self, class: ClassId, ty: Ty<'a>) -> Member<'a> {
         let packed = self.packs_member(class, ty);
         let member = self.place_field(class, None, FieldRequest { ty, align: 1, packed, width: None, named: true });
-        self.classes[class].fields.push(FieldInfo { name: None, member, initializer: None });
+        let info = &mut self.classes[class];
+        info.fields.push(FieldInfo { name: None, member, initializer: None, access: info.access });
         member
     }
 
@@ -190,6 +208,7 @@ impl<'a> Sema<'a> {
 
     /// A class's named fields, with those of its anonymous members.
     pub fn visible_fields(&self, class: ClassId) -> Vec<(Symbol, Member<'a>)> {
+        self.spend(Work::Step, self.classes[class].fields.len());
         let visible = |field: &FieldInfo<'a>| match (field.name, field.member.ty.class()) {
             (Some(name), _) => vec![(name, field.member)],
             (None, inner) => {

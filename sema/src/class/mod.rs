@@ -8,19 +8,25 @@ mod special;
 mod subobjects;
 mod virtuals;
 
-pub(crate) use special::{Special, Synthesized};
+pub(crate) use special::{Special, Specials, Synthesized};
 pub(crate) use subobjects::Subobject;
 
+use rcuda_frontend::diagnostic::Diagnostic;
+use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::{self as ast, Access, ClassKey, Tokens};
 use rcuda_frontend::token::{Pos, Span, Symbol};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::budget::Work;
 use crate::context::{Context, Demand, R, Sema, Stop};
 use crate::expr::Closure;
 use crate::layout::Layout;
 use crate::names::{Callable, Entity, Key, Member, Qualifier, Query, Scope, ScopeId, ScopeKind};
 use crate::template::Args;
 use crate::tree::*;
+
+/// How deeply classes may nest.
+const MAX_CLASS_DEPTH: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(crate) enum ClassState<'a> {
@@ -37,6 +43,7 @@ pub(crate) struct FieldInfo<'a> {
     pub name: Option<Symbol>,
     pub member: Member<'a>,
     pub initializer: Option<Tokens<'a>>,
+    pub access: Access,
 }
 
 pub(crate) struct ClassInfo<'a> {
@@ -66,14 +73,17 @@ pub(crate) struct ClassInfo<'a> {
     pub fields: Vec<FieldInfo<'a>>,
     pub methods: Vec<FunctionId>,
     /// Functions that are defined as friends, which only argument-dependent lookup finds.
-    pub friends: Vec<(Key, Callable)>,
-    pub specials: special::Specials,
+    pub friends: FxHashMap<Key, Vec<Callable>>,
+    pub specials: Specials,
     pub tables: Vec<virtuals::VirtualTable>,
+    /// One that makes it abstract.
+    pub pure_function: Option<FunctionId>,
     pub closure: Option<Box<Closure<'a>>>,
 }
 
 impl<'a> Sema<'a> {
     pub fn new_class(&mut self, name: Option<Symbol>, owner: Owner, span: Span) -> ClassId {
+        self.spend(Work::Record, 2);
         let id = self.program.classes.push(Class {
             name,
             owner,
@@ -107,9 +117,10 @@ impl<'a> Sema<'a> {
             inherited_constructors: Vec::new(),
             fields: Vec::new(),
             methods: Vec::new(),
-            friends: Vec::new(),
-            specials: special::Specials::default(),
+            friends: FxHashMap::default(),
+            specials: Specials::default(),
             tables: Vec::new(),
+            pure_function: None,
             closure: None,
         })
     }
@@ -204,6 +215,12 @@ impl<'a> Sema<'a> {
         if !matches!(self.classes[class].state, ClassState::Declared) {
             return self.redefinition(name.map_or(Key::This, Key::Tag), head.span, span.first);
         }
+        let outer = |owner: &Owner| {
+            if let Owner::Class(outer) = *owner { Some(self.program.classes[outer].owner) } else { None }
+        };
+        if std::iter::successors(Some(owner), outer).nth(MAX_CLASS_DEPTH).is_some() {
+            return self.fatal(head.span, format!("classes nest deeper than the limit of {MAX_CLASS_DEPTH}"));
+        }
         self.program.classes[class].span = head.span;
         self.classes[class].state = ClassState::Pending(head, scope);
         let is_member_of_instance = matches!(owner, Owner::Class(outer) if self.classes[outer].is_templated);
@@ -266,10 +283,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn incomplete<V>(&mut self, class: ClassId, span: Span) -> R<V> {
-        let diagnostic = rcuda_frontend::diagnostic::Diagnostic::error(
-            span,
-            format!("the type '{}' is incomplete here", self.class_name(class)),
-        );
+        let diagnostic = Diagnostic::error(span, format!("the type '{}' is incomplete here", self.class_name(class)));
         // A host header may define what the unit only names, as with `struct timeval`.
         let is_hosts = self.library.has_host_headers && self.program.classes[class].instance.is_none();
         if is_hosts { self.opaque_error(diagnostic) } else { Err(self.stop(diagnostic)) }
@@ -292,19 +306,24 @@ impl<'a> Sema<'a> {
 
     /// The offset of `base` in `class`, and how many derivations lie between them, for each such base.
     fn base_paths(&self, class: ClassId, base: ClassId) -> Vec<(u64, u32)> {
+        self.spend(Work::Glance, 1);
         if class == base {
             return vec![(0, 0)];
         }
         let through = |direct: &Base| {
             let offset = direct.offset;
-            self.base_paths(direct.class, base).into_iter().map(move |(inner, steps)| (offset + inner, steps + 1))
+            deeper(|| self.base_paths(direct.class, base))
+                .into_iter()
+                .map(move |(inner, steps)| (offset + inner, steps + 1))
         };
         self.program.classes[class].bases.iter().flat_map(through).collect()
     }
 
     /// Whether `class` is `base` or inherits from it, as far as it has been defined.
     pub fn derives_from(&self, class: ClassId, base: ClassId) -> bool {
-        class == base || self.program.classes[class].bases.iter().any(|direct| self.derives_from(direct.class, base))
+        self.spend(Work::Glance, 1);
+        class == base
+            || self.program.classes[class].bases.iter().any(|direct| deeper(|| self.derives_from(direct.class, base)))
     }
 
     /// How many derivations lie between two class types; 0 if they are the same.
@@ -328,6 +347,10 @@ impl<'a> Sema<'a> {
                 format!("'{}' is an ambiguous base of '{}'", self.class_name(base), self.class_name(class)),
             ),
         }
+    }
+
+    pub fn note_friend(&mut self, class: ClassId) {
+        (self.classes[class].has_friends, self.has_any_friend) = (true, true);
     }
 
     /// Whether a `const` object of this type can still change.

@@ -1,9 +1,11 @@
 //! Special member functions: which a class has, which are trivial, and the bodies of the others.
 
+use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::{Access, Op};
 use rcuda_frontend::token::{Pos, Span};
 
 use super::{ClassState, Subobject};
+use crate::budget::Work;
 use crate::context::{R, Sema, Stop};
 use crate::declare::FunctionInfo;
 use crate::names::{Callable, Entity, Key};
@@ -55,6 +57,12 @@ pub(crate) struct Specials {
     pub is_aggregate: bool,
     /// In the sense of C++03, which decides whether its tail padding is reused.
     pub is_pod: bool,
+    pub is_standard_layout: bool,
+    /// Whether it declares or inherits one.
+    pub has_conversion_function: bool,
+    /// Whether a constructor might take an object of an unrelated class with no conversion function.
+    pub is_made_from_other_classes: bool,
+    pub has_const_field: bool,
     pub has_mutable: bool,
     /// Whether all its bytes being zero is what zero-initialisation means.
     pub is_zeroable: bool,
@@ -113,7 +121,9 @@ impl<'a> Sema<'a> {
             && !is_polymorphic
             && !has_initializer
             && self.program.classes[class].bases.is_empty();
-        for part in self.subobjects(class) {
+        let parts = self.subobjects(class);
+        s.is_standard_layout = self.has_standard_layout(class, &parts);
+        for part in parts {
             self.inherit_specials(&mut s, part, self.program.classes[class].is_union);
         }
         let templates = |key| {
@@ -154,12 +164,50 @@ impl<'a> Sema<'a> {
             [CopyConstructor, MoveConstructor, Destructor].iter().all(|&special| s.is_trivial[special as usize]);
         self.program.classes[class].trivial_for_calls = has_copy && is_trivial;
         self.classes[class].specials = s;
+        self.classify_conversions(class);
+    }
+
+    fn classify_conversions(&mut self, class: ClassId) {
+        let info = &self.classes[class];
+        let takes_other_class = |&method: &FunctionId| {
+            let Function { name, signature, .. } = self.program.functions[method];
+            let is_other = |ty: Ty| ty.opaque_part().is_some() || ty.class().is_some_and(|other| other != class);
+            name == FunctionName::Constructor
+                && signature.params.first().map_or(signature.variadic, |first| is_other(first.referent()))
+        };
+        let is_made = info.specials.has_constructor_template
+            || !info.inherited_constructors.is_empty()
+            || info.methods.iter().any(takes_other_class);
+        let converts = self.scopes[info.scope].names.contains_key(&Key::Conversion)
+            || self.program.classes[class]
+                .bases
+                .iter()
+                .any(|base| self.classes[base.class].specials.has_conversion_function);
+        let specials = &mut self.classes[class].specials;
+        (specials.is_made_from_other_classes, specials.has_conversion_function) = (is_made, converts);
+    }
+
+    fn has_standard_layout(&self, class: ClassId, parts: &[Subobject<'a>]) -> bool {
+        let has_data = |part: &&Subobject| {
+            part.is_base && part.member.ty.class().is_some_and(|base| self.program.classes[base].data_size > 0)
+        };
+        let holders = parts.iter().filter(has_data).count() + usize::from(parts.iter().any(|part| !part.is_base));
+        let is_standard = |ty: Ty<'a>| {
+            !ty.is_reference()
+                && ty.flattened().0.class().is_none_or(|inner| self.classes[inner].specials.is_standard_layout)
+        };
+        let fields = &self.classes[class].fields;
+        holders <= 1
+            && !self.is_polymorphic(class)
+            && parts.iter().all(|part| is_standard(part.member.ty))
+            && fields.iter().all(|field| field.access == fields[0].access)
     }
 
     fn inherit_specials(&self, s: &mut Specials, part: Subobject<'a>, is_union: bool) {
         let ty = part.member.ty.flattened().0;
         s.has_mutable |= part.member.is_mutable;
-        s.is_zeroable &= !ty.is_member_pointer();
+        s.has_const_field |= part.member.ty.quals.is_const;
+        s.is_zeroable &= self.is_zeroable(ty);
         s.is_pod &= !ty.is_reference();
         if (ty.is_reference() || ty.quals.is_const && !ty.is_class()) && self.is_cxx() {
             (s.is_deleted[CopyAssignment as usize], s.is_deleted[MoveAssignment as usize]) = (true, true);
@@ -167,7 +215,7 @@ impl<'a> Sema<'a> {
         }
         let Some(inner) = ty.class().map(|class| &self.classes[class].specials) else { return };
         s.has_mutable |= inner.has_mutable;
-        s.is_zeroable &= inner.is_zeroable;
+
         s.is_pod &= inner.is_pod;
         for special in ALL {
             let index = special as usize;
@@ -261,7 +309,7 @@ impl<'a> Sema<'a> {
     pub fn constructors(&mut self, class: ClassId, span: Span) -> R<Vec<Callable>> {
         let mut constructors = self.member_functions(class, Key::Constructor, span)?.to_vec();
         for base in self.classes[class].inherited_constructors.clone() {
-            let inherited = self.constructors(base, span)?.into_iter().filter(|&callable| match callable {
+            let inherited = deeper(|| self.constructors(base, span))?.into_iter().filter(|&callable| match callable {
                 Callable::Function(function) => match self.special_kind(function) {
                     Some(DefaultConstructor) => !self.functions[function].defaults.is_empty(),
                     special => special.is_none(),
@@ -270,6 +318,7 @@ impl<'a> Sema<'a> {
             });
             constructors.extend(inherited.collect::<Vec<_>>());
         }
+        self.spend(Work::Glance, constructors.len());
         Ok(constructors)
     }
 }

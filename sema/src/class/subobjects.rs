@@ -4,6 +4,7 @@ use rcuda_frontend::syntax::{Op, Tokens};
 use rcuda_frontend::token::{Pos, Span, Symbol};
 
 use super::{Special, Synthesized};
+use crate::budget::Work;
 use crate::context::{Context, Demand, R, Sema};
 use crate::expr::Operand;
 use crate::init::Init;
@@ -37,6 +38,7 @@ pub(crate) type Chooser<'s, 'a> = &'s mut dyn FnMut(&mut Sema<'a>, Subobject<'a>
 
 impl<'a> Sema<'a> {
     pub fn subobjects(&self, owner: ClassId) -> Vec<Subobject<'a>> {
+        self.spend(Work::Glance, 2 * (self.program.classes[owner].bases.len() + self.classes[owner].fields.len()));
         let bases = self.program.classes[owner].bases.iter().map(|base| {
             let member = Member { ty: self.classes[base.class].ty, offset: base.offset, bits: None, is_mutable: false };
             Subobject { owner, name: None, member, initializer: None, is_base: true }

@@ -6,6 +6,7 @@
 use rcuda_frontend::token::Span;
 
 use super::Synthesized;
+use crate::budget::Work;
 use crate::context::{R, Sema};
 use crate::declare::Pending;
 use crate::names::{Key, Variable};
@@ -40,7 +41,7 @@ impl<'a> Sema<'a> {
     }
 
     /// A pure virtual function that `class` leaves without an overrider.
-    pub fn pure_function(&self, class: ClassId) -> Option<FunctionId> {
+    fn find_pure_function(&self, class: ClassId) -> Option<FunctionId> {
         let mut slots = self.classes[class].tables.iter().flat_map(|table| &table.slots);
         let inherited = slots.find_map(|slot| match *slot {
             Slot::Function { overrider, .. } if self.functions[overrider].is_pure => Some(overrider),
@@ -50,11 +51,15 @@ impl<'a> Sema<'a> {
     }
 
     fn overrides(&self, function: FunctionId, slot: Slot) -> bool {
+        self.spend(Work::Glance, 1);
         let function = &self.program.functions[function];
         match slot {
             Slot::Function { overrider: other, .. } => {
                 let other = &self.program.functions[other];
-                function.has_this && function.name == other.name && function.signature.same_overload(other.signature)
+                function.has_this
+                    && function.instance.is_none()
+                    && function.name == other.name
+                    && function.signature.same_overload(other.signature)
             }
             Slot::Destructor => function.name == FunctionName::Destructor,
             Slot::Deleter => false,
@@ -79,6 +84,7 @@ impl<'a> Sema<'a> {
             }));
         }
         tables.sort_by_key(|table| table.offset);
+        self.spend(Work::Step, tables.iter().map(|table| table.slots.len()).sum());
         for method in self.classes[class].methods.clone() {
             for slot in tables.iter_mut().flat_map(|table| &mut table.slots) {
                 if self.overrides(method, *slot) {
@@ -100,6 +106,7 @@ impl<'a> Sema<'a> {
             }
         }
         self.classes[class].tables = tables;
+        self.classes[class].pure_function = self.find_pure_function(class);
     }
 
     /// The pieces that point an object of `class` at its tables.
@@ -228,7 +235,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn deleter_body(&mut self, this: LocalId, span: Span) -> R<()> {
         let object = self.pointee_of(this, span);
-        let deletion = self.destroy_and_free(object)?;
+        let deletion = self.destroy_and_free(object, false)?;
         self.emit_discarded(deletion)
     }
 

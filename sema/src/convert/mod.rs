@@ -1,9 +1,10 @@
 //! Implicit conversions: whether one exists, and how good it is. Initialisation carries them out.
 
+mod explain;
 mod overload;
 mod standard;
 
-pub(crate) use overload::{Call, Candidate, Choice};
+pub(crate) use overload::{Call, Candidate, Choice, Rejection};
 pub(crate) use standard::bit_field_of;
 
 use std::cmp::Ordering;
@@ -11,6 +12,8 @@ use std::cmp::Ordering;
 use rcuda_frontend::stack::deeper;
 use rcuda_frontend::token::Span;
 
+use crate::budget::Work;
+use crate::class::{ClassState, Specials};
 use crate::context::Sema;
 use crate::expr::{List, Operand};
 use crate::init::Init;
@@ -167,11 +170,26 @@ impl<'a> Sema<'a> {
     }
 
     fn ranked_user_conversion(&mut self, from: Expr<'a>, to: Ty<'a>, allows_user: bool) -> Option<Conversion<'a>> {
-        match allows_user.then(|| self.user_conversion(from, to, false))? {
+        match (allows_user && self.may_convert_by_function(from.ty, to.referent()))
+            .then(|| self.user_conversion(from, to, false))?
+        {
             Choice::Best(best) => Some(Conversion { form: Form::User, via: best.function, ..best.result? }),
             // It counts as a conversion that no other beats, and is an error only if its candidate wins.
             Choice::Ambiguous(..) => Some(Conversion::new(Form::User, to)),
             Choice::None => None,
+        }
+    }
+
+    /// False where it is plain that no constructor or conversion function applies, as for most overloads in a long set.
+    fn may_convert_by_function(&self, from: Ty<'a>, to: Ty<'a>) -> bool {
+        let may_have = |class: ClassId, has: fn(&Specials) -> bool| {
+            let info = &self.classes[class];
+            !matches!(info.state, ClassState::Complete) || has(&info.specials)
+        };
+        match (from.class(), to.class()) {
+            (Some(from), _) if may_have(from, |specials| specials.has_conversion_function) => true,
+            (Some(_), Some(to)) => may_have(to, |specials| specials.is_made_from_other_classes),
+            (_, to) => to.is_some(),
         }
     }
 
@@ -230,12 +248,14 @@ impl<'a> Sema<'a> {
             .filter_map(|old| if let Entity::Callable(callable) = old.entity { Some(callable) } else { None })
             .collect();
         let own = all.len();
+        self.spend(Work::Step, 1 + own);
         for base in self.program.classes[class].bases.clone() {
-            for inherited in self.conversion_functions(base.class, span) {
+            for inherited in deeper(|| self.conversion_functions(base.class, span)) {
                 let name = |callable| match callable {
                     Callable::Function(function) => self.program.functions[function].name,
                     Callable::Template(template) => self.function_template(template).name,
                 };
+                self.spend(Work::Glance, own);
                 if all[..own].iter().all(|&callable| name(callable) != name(inherited)) {
                     all.push(inherited);
                 }

@@ -1,19 +1,17 @@
-//! Overload resolution, and its errors.
+//! Overload resolution: which functions fit a call or a type, and which of those is best.
 
 use std::cmp::Ordering;
 
 use rcuda_frontend::diagnostic::Diagnostic;
-use rcuda_frontend::token::Span;
+use rcuda_frontend::token::{Span, Symbol};
 
 use super::{Conversion, Form};
+use crate::budget::Work;
 use crate::context::{R, Sema, Stop};
 use crate::expr::{Operand, Overloads};
 use crate::names::Callable;
 use crate::template::Given;
 use crate::tree::*;
-
-/// How many candidates an error explains.
-const MAX_NOTES: usize = 6;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Call<'a, 's> {
@@ -53,16 +51,22 @@ pub(crate) enum Choice<'a> {
     None,
 }
 
-pub(crate) enum Rejection {
+/// Why a function does not fit a call. It is put into words only if no other does.
+pub(crate) enum Rejection<'a> {
     Count,
     NotTemplate,
     Object,
     Argument(usize, FunctionId),
-    Deduction(Stop),
+    /// The argument at this index does not have the form of its parameter.
+    Form(usize),
+    /// The template parameter of this name is deduced as both types.
+    Conflict(Symbol, Ty<'a>, Ty<'a>),
+    Substitution(Stop),
 }
 
 impl<'a> Sema<'a> {
-    pub fn candidate(&mut self, callable: Callable, call: &Call<'a, '_>) -> Result<Candidate<'a>, Rejection> {
+    pub fn candidate(&mut self, callable: Callable, call: &Call<'a, '_>) -> Result<Candidate<'a>, Rejection<'a>> {
+        self.spend(Work::Step, 1);
         let (function, template) = match callable {
             Callable::Function(_) if call.given.is_some() => return Err(Rejection::NotTemplate),
             Callable::Function(function) => (function, None),
@@ -70,8 +74,7 @@ impl<'a> Sema<'a> {
                 return Err(Rejection::Count);
             }
             Callable::Template(template) => {
-                let instance = self.deduce_call(template, call.given.unwrap_or_default(), call.args, call.span);
-                (instance.map_err(Rejection::Deduction)?, Some(template))
+                (self.deduce_call(template, call.given.unwrap_or_default(), call.args, call.span)?, Some(template))
             }
         };
         let signature = self.program.functions[function].signature;
@@ -79,7 +82,14 @@ impl<'a> Sema<'a> {
         if !has_enough || call.args.len() > signature.params.len() && !signature.variadic {
             return Err(Rejection::Count);
         }
-        let mut conversions = Vec::with_capacity(call.args.len() + 1);
+        // A constructor that took its own class by value would have to call itself for its argument.
+        if let ([param, ..], [_]) = (signature.params, call.args)
+            && !param.is_reference()
+            && self.is_copy_parameter(function, *param)
+        {
+            return Err(Rejection::Argument(0, function));
+        }
+        let mut conversions = Vec::new();
         if let Some(object) = call.object {
             conversions.push(self.object_conversion(object, function).ok_or(Rejection::Object)?);
         }
@@ -97,10 +107,13 @@ impl<'a> Sema<'a> {
 
     /// In `T({…})` the list may build a `T` for the copy constructor, but in `T{{…}}` that would never end.
     fn would_copy_list(&self, function: FunctionId, call: &Call<'a, '_>, param: Ty<'a>) -> bool {
+        call.is_from_list && matches!(call.args, [Operand::List(_)]) && self.is_copy_parameter(function, param)
+    }
+
+    /// Whether `function` is a constructor, and `param` its own class or a reference to that.
+    fn is_copy_parameter(&self, function: FunctionId, param: Ty<'a>) -> bool {
         let function = &self.program.functions[function];
         function.name == FunctionName::Constructor
-            && call.is_from_list
-            && matches!(call.args, [Operand::List(_)])
             && param.referent().class().is_some_and(|class| function.owner == Owner::Class(class))
     }
 
@@ -180,114 +193,6 @@ impl<'a> Sema<'a> {
                     format!("no matching function for the call to '{name}({})'", self.operand_types(call.args));
                 self.no_match(Diagnostic::error(call.span, message), callables, call)
             }
-        }
-    }
-
-    fn callable_name(&self, callable: Callable) -> String {
-        match callable {
-            Callable::Function(function) => self.function_name(function),
-            Callable::Template(template) => self.template_name(template),
-        }
-    }
-
-    /// The error of a host-only argument, which is the true cause when a call with one fails.
-    fn opaque_cause(&self, args: &[Operand<'a>]) -> R<()> {
-        let opaque =
-            args.iter().find_map(|arg| if let Operand::Expr(expr) = arg { expr.ty.opaque_part() } else { None });
-        opaque.map_or(Ok(()), |id| Err(Stop::Error(id)))
-    }
-
-    pub fn ambiguity<V>(
-        &mut self,
-        what: &str,
-        rivals: [Option<FunctionId>; 2],
-        args: &[Operand<'a>],
-        span: Span,
-    ) -> R<V> {
-        self.opaque_cause(args)?;
-        let mut diagnostic = Diagnostic::error(span, format!("{what} is ambiguous for '{}'", self.operand_types(args)));
-        for rival in rivals {
-            diagnostic = match rival {
-                Some(function) => self.note_at(
-                    diagnostic,
-                    self.program.functions[function].span,
-                    format!("it could be '{}'", self.function_description(function)),
-                ),
-                None => diagnostic.help("it could be a built-in operator"),
-            };
-        }
-        Err(self.stop(diagnostic))
-    }
-
-    /// A note with a place, unless that is in the library, whose text the user has no file for.
-    fn note_at(&self, diagnostic: Diagnostic, span: Span, message: String) -> Diagnostic {
-        if self.is_library(span.first) { diagnostic.help(message) } else { diagnostic.note(span, message) }
-    }
-
-    /// Adds to `diagnostic` why each candidate does not fit.
-    pub fn no_match<V>(&mut self, mut diagnostic: Diagnostic, callables: &[Callable], call: &Call<'a, '_>) -> R<V> {
-        self.opaque_cause(call.args)?;
-        // Substitution fails all the time, and no one reads why.
-        let explained = if self.cx.is_unevaluated && self.cx.body.function.is_none() { &[] } else { callables };
-        for &callable in explained.iter().take(MAX_NOTES) {
-            let Err(rejection) = self.candidate(callable, call) else { continue };
-            let (span, name) = match callable {
-                Callable::Function(function) => {
-                    (self.program.functions[function].span, self.function_description(function))
-                }
-                Callable::Template(template) => (self.templates[template].span, self.template_name(template)),
-            };
-            let reason = match rejection {
-                Rejection::Count if let Callable::Function(function) = callable => {
-                    let has_too_few = call.args.len() < self.program.functions[function].signature.params.len();
-                    format!("the call has too {} arguments", if has_too_few { "few" } else { "many" })
-                }
-                Rejection::Count => format!(
-                    "it does not take {} argument{}",
-                    call.args.len(),
-                    if call.args.len() == 1 { "" } else { "s" }
-                ),
-                Rejection::NotTemplate => "it is not a template".into(),
-                Rejection::Object => format!(
-                    "it cannot be called on '{}'",
-                    call.object.map(|object| self.type_name(object.ty)).unwrap_or_default()
-                ),
-                Rejection::Argument(index, function) => {
-                    let param = self.type_name(self.program.functions[function].signature.params[index]);
-                    format!(
-                        "argument {} is {}, which does not convert to '{param}'",
-                        index + 1,
-                        self.operand_description(call.args[index])
-                    )
-                }
-                Rejection::Deduction(Stop::Error(id)) if self.is_opaque_error(id) && callables.len() == 1 => {
-                    return Err(Stop::Error(id));
-                }
-                Rejection::Deduction(Stop::Error(id)) => self.program.refusals[id].message.clone(),
-                Rejection::Deduction(stop) => return Err(stop),
-            };
-            diagnostic = self.note_at(diagnostic, span, format!("'{name}' does not fit: {reason}"));
-        }
-        if explained.len() > MAX_NOTES {
-            diagnostic = diagnostic.help(format!("{} more overloads do not fit", explained.len() - MAX_NOTES));
-        }
-        Err(self.stop(diagnostic))
-    }
-
-    pub fn operand_types(&self, operands: &[Operand<'a>]) -> String {
-        let name = |operand: &Operand<'a>| match operand {
-            Operand::Expr(expr) => self.type_name(expr.ty),
-            Operand::Overloads(set) => self.key_text(set.key),
-            Operand::List(_) => "{…}".into(),
-        };
-        operands.iter().map(name).collect::<Vec<_>>().join(", ")
-    }
-
-    pub fn operand_description(&self, operand: Operand<'a>) -> String {
-        match operand {
-            Operand::Expr(expr) => format!("'{}'", self.type_name(expr.ty)),
-            Operand::Overloads(set) => format!("the function '{}'", self.key_text(set.key)),
-            Operand::List(_) => "a braced list".into(),
         }
     }
 

@@ -154,8 +154,13 @@ impl<'a> Sema<'a> {
     pub fn requested_alignment(&mut self, declaration: &ast::TypeId<'a>) -> R<u64> {
         let explicit =
             self.explicit_alignment(&[declaration.specifiers.attributes, declaration.declarator.attributes])?;
+        Ok(explicit.max(self.inherited_alignment(declaration)).unwrap_or(1))
+    }
+
+    /// The alignment of the typedef that a declaration makes an object or an array of, if it has its own.
+    pub fn inherited_alignment(&mut self, declaration: &ast::TypeId<'a>) -> Option<u64> {
         let is_direct = declaration.declarator.chunks.iter().all(|chunk| matches!(chunk, ast::Chunk::Array(..)));
-        Ok(explicit.max(self.typedef_alignment(&declaration.specifiers).filter(|_| is_direct)).unwrap_or(1))
+        self.typedef_alignment(&declaration.specifiers).filter(|_| is_direct)
     }
 
     /// Applies the attributes that make another type of `ty`.

@@ -95,20 +95,24 @@ impl<'a> Sema<'a> {
         let inner = self.enums[id].scope;
         let fixed = self.enums[id].is_fixed.then_some(self.program.enums[id].underlying);
         let (mut values, mut next, mut outcome) = (Vec::<(Token, R<i128>)>::new(), Ok(0), Ok(()));
-        let uses = self.cx.dependent_uses;
-        // Until the closing brace an enumerator has an integer type, and only the list itself sees it.
+        let (uses, mut ty) = (self.cx.dependent_uses, self.types.int);
+        // Until the closing brace an enumerator has the type of its value, and only the list itself sees it.
         let listing = self.new_scope(ScopeKind::Enum);
         self.in_scope(listing, |s| {
             while !body.is_empty() {
                 let (name, expr) = s.parse(&mut body, |p| p.enumerator())?;
-                let value =
-                    expr.map_or(next, |expr| s.integer_constant(expr, "an enumerator's value").map(|(_, value)| value));
+                let value = expr.map_or(next, |expr| {
+                    let (own, value) = s.integer_constant(expr, "an enumerator's value")?;
+                    ty = if s.is_cxx() && s.is_integer_like(own) { s.promoted(own) } else { s.types.int };
+                    Ok(value)
+                });
                 let value = value.and_then(|value| s.enumerator_value(name, value, fixed));
                 let entity = s.enumerator_entity(value, |s, value| {
-                    fixed.unwrap_or_else(|| s.smallest_holder(&[value], IntKind::Int))
+                    let preferred = if let TypeKind::Int(kind) = *ty.kind() { kind } else { IntKind::Int };
+                    fixed.unwrap_or_else(|| s.smallest_holder(&[value], preferred))
                 });
                 s.declare_checked(listing, Key::Name(name.symbol), entity?, name.span())?;
-                (next, outcome) = (value.map(|value| value + 1), outcome.and(value.map(drop)));
+                (next, outcome) = (value.map(|value| value.wrapping_add(1)), outcome.and(value.map(drop)));
                 values.push((name, value));
                 s.parse(&mut body, |p| p.more())?;
             }

@@ -4,6 +4,7 @@ use rcuda_builtins::table;
 use rcuda_frontend::syntax::{self as ast, Attribute, BaseType, FunctionTail, Op, Storage, Tokens, Word};
 use rcuda_frontend::token::Span;
 
+use crate::budget::Work;
 use crate::class::Synthesized;
 use crate::context::{R, Sema};
 use crate::kernel::is_launch_attribute;
@@ -122,6 +123,7 @@ impl<'a> Function<'a> {
 
 impl<'a> Sema<'a> {
     pub fn add_function(&mut self, function: Function<'a>, info: FunctionInfo<'a>) -> FunctionId {
+        self.spend(Work::Record, 2);
         self.functions.push(info);
         self.program.functions.push(function)
     }
@@ -269,7 +271,7 @@ impl<'a> Sema<'a> {
         };
         let befriending = self.declaring_class().filter(|_| declaration.specifiers.is_friend);
         if let Some(class) = befriending {
-            self.classes[class].has_friends = true;
+            self.note_friend(class);
             if name.is_qualified() || name.last.args.is_some() {
                 return Ok(());
             }
@@ -370,9 +372,16 @@ impl<'a> Sema<'a> {
         friend_of: Option<ClassId>,
     ) -> R<FunctionId> {
         let (key, span, owner) = (info.key, function.span, function.owner);
-        let id = self.add_function(function, info);
+        let identity = (scope, key, function.signature.params);
+        let id = match self.hidden_friends.get(&identity).filter(|_| friend_of.is_none()) {
+            Some(&friend) => self.merge_declarations(friend, function, info),
+            None => self.add_function(function, info),
+        };
         match (friend_of, owner) {
-            (Some(class), _) => self.classes[class].friends.push((key, Callable::Function(id))),
+            (Some(class), _) => {
+                self.classes[class].friends.entry(key).or_default().push(Callable::Function(id));
+                self.hidden_friends.insert(identity, id);
+            }
             (None, owner) => {
                 self.declare_callable(scope, key, Callable::Function(id), span)?;
                 if let Owner::Class(class) = owner {

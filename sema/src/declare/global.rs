@@ -5,6 +5,7 @@ use rcuda_frontend::parse::Place;
 use rcuda_frontend::syntax::{self as ast, Storage, Tokens};
 use rcuda_frontend::token::{Span, Symbol};
 
+use crate::budget::Work;
 use crate::constant;
 use crate::context::{Context, Demand, R, Sema, Stop};
 use crate::init::Init;
@@ -35,6 +36,7 @@ pub(crate) struct GlobalInfo<'a> {
 impl<'a> Sema<'a> {
     /// Unnamed, read-only data, which has no value yet.
     pub fn new_global(&mut self, ty: Ty<'a>, span: Span) -> GlobalId {
+        self.spend(Work::Record, 1);
         self.sync_globals();
         self.globals.push(GlobalInfo::default());
         self.program.globals.push(Global {
@@ -309,7 +311,9 @@ impl<'a> Sema<'a> {
         if let Some(tokens) = initializer.filter(|_| memory == Memory::Shared) {
             return self.error(tokens.span(), "a '__shared__' variable cannot have an initialiser");
         }
-        let init = initializer.map_or(Ok(Init::Default), |tokens| {
+        // Storage starts as zero bytes, which is not what a null pointer to a member is.
+        let has_nulls = memory != Memory::Shared && self.is_complete(ty, span) == Ok(true) && !self.is_zeroable(ty);
+        let init = initializer.map_or(Ok(if has_nulls { Init::Value } else { Init::Default }), |tokens| {
             self.parse_all(tokens, |p| p.initializer()).and_then(|init| self.init_of(init))
         })?;
         let ty = match ty.is_unbounded_array() && initializer.is_none() && !self.is_cxx() {

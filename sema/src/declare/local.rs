@@ -5,6 +5,7 @@ use rcuda_frontend::syntax as ast;
 use rcuda_frontend::token::{Span, Symbol};
 
 use super::Pending;
+use crate::budget::Work;
 use crate::context::{R, Sema};
 use crate::expr::Operand;
 use crate::init::Init;
@@ -16,6 +17,7 @@ pub(crate) type InitSource<'s, 'a> = &'s mut dyn FnMut(&mut Sema<'a>) -> R<Init<
 
 impl<'a> Sema<'a> {
     pub fn new_local(&mut self, name: Option<Symbol>, ty: Ty<'a>, span: Span) -> LocalId {
+        self.spend(Work::Step, 3);
         self.local_owners.push(self.cx.body.function);
         self.program.locals.push(Local { name, ty, align: self.program.align_of(ty), span, is_grid_constant: false })
     }
@@ -134,8 +136,29 @@ impl<'a> Sema<'a> {
 
     /// `expr` without the cleanups of the temporaries that it or its members refer to, which go to `cleanups`.
     fn extend_temporaries(&mut self, expr: Expr<'a>, cleanups: &mut Vec<Expr<'a>>) -> Expr<'a> {
+        if let ExprKind::Conditional { condition, then, otherwise } = expr.kind
+            && expr.is_place()
+        {
+            let [then, otherwise] = [then, otherwise].map(|arm| deeper(|| self.extend_in_arm(arm, cleanups)));
+            return self.alloc(ExprNode { kind: ExprKind::Conditional { condition, then, otherwise }, ..*expr });
+        }
         let mut extend = |inner| deeper(|| self.extend_temporaries(inner, cleanups));
         let kind = match expr.kind {
+            // A member array that has decayed is only pointed to.
+            ExprKind::AddressOf(place @ ExprNode { kind: ExprKind::Part { .. }, .. })
+                if place.ty.is_array()
+                    && expr.ty.pointee().is_some_and(|to| to.same_unqualified(place.ty.element())) =>
+            {
+                return expr;
+            }
+            ExprKind::Deref(&offset @ ExprNode { kind: ExprKind::Offset { pointer, index }, .. })
+                if let ExprKind::AddressOf(array) = pointer.kind =>
+            {
+                let pointer = ExprNode { kind: ExprKind::AddressOf(extend(array)), ..*pointer };
+                ExprKind::Deref(
+                    self.alloc(ExprNode { kind: ExprKind::Offset { pointer: self.alloc(pointer), index }, ..offset }),
+                )
+            }
             ExprKind::AddressOf(place) => ExprKind::AddressOf(extend(place)),
             ExprKind::Part { base, offset, bits } => ExprKind::Part { base: extend(base), offset, bits },
             ExprKind::Comma(first, last) => ExprKind::Comma(first, extend(last)),
@@ -155,5 +178,22 @@ impl<'a> Sema<'a> {
             _ => return expr,
         };
         self.alloc(ExprNode { kind, ..*expr })
+    }
+
+    /// The same for an arm of `?:`, whose cleanups are due only if it is the one taken.
+    fn extend_in_arm(&mut self, arm: Expr<'a>, cleanups: &mut Vec<Expr<'a>>) -> Expr<'a> {
+        let (start, span, bool, void) = (cleanups.len(), arm.span, self.types.bool, self.types.void);
+        let arm = self.extend_temporaries(arm, cleanups);
+        if cleanups.len() == start {
+            return arm;
+        }
+        let is_taken = self.new_local(None, bool, span);
+        self.emit(Stmt::Let { local: is_taken, init: self.int(0, bool, span) });
+        let place = self.node(ExprKind::Local(is_taken), bool, Category::LValue, span);
+        let (condition, otherwise) = (self.prvalue(ExprKind::Load(place), bool, span), self.zero(void, span));
+        for cleanup in &mut cleanups[start..] {
+            *cleanup = self.prvalue(ExprKind::Conditional { condition, then: cleanup, otherwise }, void, span);
+        }
+        self.sequence(self.prvalue(ExprKind::Assign { value: self.int(1, bool, span), place }, bool, span), arm)
     }
 }

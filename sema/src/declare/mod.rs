@@ -87,6 +87,7 @@ impl<'a> Sema<'a> {
 
     pub fn declaration(&mut self, tokens: &mut Tokens<'a>) -> R<()> {
         let span = tokens.peek().span();
+        self.step(span)?;
         self.check_qualifier(*tokens)?;
         match self.parse(tokens, |p| p.declaration())? {
             Declaration::Empty => Ok(()),
@@ -102,7 +103,7 @@ impl<'a> Sema<'a> {
             }),
             Declaration::Alias(name, attributes, id) => {
                 let uses = self.cx.dependent_uses;
-                let entity = self.type_id(id).and_then(|ty| self.typedef_entity(name.symbol, ty, &[attributes]));
+                let entity = self.type_id(id).and_then(|ty| self.typedef_entity(name.symbol, id, ty, attributes));
                 self.declare_or_poison(name, entity)?;
                 self.mark_dependent(Key::Name(name.symbol), uses != self.cx.dependent_uses);
                 Ok(())

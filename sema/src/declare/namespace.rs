@@ -3,6 +3,7 @@
 use rcuda_frontend::syntax::{self as ast, Tokens};
 use rcuda_frontend::token::{Span, Symbol, Token};
 
+use crate::budget::Work;
 use crate::context::{R, Sema, Stop};
 use crate::names::{Entity, Key, Qualifier, Query, Scope, ScopeId, ScopeKind};
 use crate::tree::*;
@@ -42,6 +43,7 @@ impl<'a> Sema<'a> {
             }
         }
         let namespace = self.new_namespace(Some(name.symbol), parent, is_inline);
+        self.scopes[self.namespace_scopes[namespace]].has_library = self.is_library(name.pos);
         self.declare_checked(scope, key, Entity::Namespace(namespace), name.span())?;
 
         Ok(namespace)
@@ -85,7 +87,11 @@ impl<'a> Sema<'a> {
 
     pub(super) fn using_namespace(&mut self, name: &ast::Name<'a>) -> R<()> {
         let namespace = self.named_namespace(name)?;
-        self.scopes[self.cx.scope].usings.push((namespace, name.span.first));
+        self.spend(Work::Glance, self.scopes[self.cx.scope].usings.len());
+        let usings = &mut self.scopes[self.cx.scope].usings;
+        if usings.iter().all(|&(old, _)| old != namespace) {
+            usings.push((namespace, name.span.first));
+        }
         Ok(())
     }
 
@@ -99,6 +105,15 @@ impl<'a> Sema<'a> {
                 .contains(&name.last.symbol())
             && name.last.symbol().is_some()
         {
+            if !self.program.classes[class].bases.iter().any(|direct| direct.class == base) {
+                let message = format!(
+                    "'{}' is not a direct base, so its constructors cannot be inherited",
+                    self.class_name(base)
+                );
+                return self.classes[class]
+                    .error
+                    .map_or_else(|| self.error(name.span, message), |id| Err(Stop::Error(id)));
+            }
             self.classes[class].inherited_constructors.push(base);
             return Ok(());
         }

@@ -173,7 +173,7 @@ impl<'a> Sema<'a> {
     /// Specifiers with no declarator: a class or enumeration, a friend, or an anonymous union.
     fn declaration_of_no_name(&mut self, specs: &ast::Specifiers<'a>) -> R<()> {
         if let Some(class) = self.declaring_class().filter(|_| specs.is_friend) {
-            self.classes[class].has_friends = true;
+            self.note_friend(class);
             return Ok(());
         }
         match specs.base {
@@ -194,20 +194,17 @@ impl<'a> Sema<'a> {
     fn typedef(&mut self, declaration: &'a ast::TypeId<'a>, base: Ty<'a>) -> R<()> {
         let (ty, _) = self.declared_type(base, &declaration.declarator)?;
         let name = self.simple_name(declaration)?;
-        let mut entity =
-            self.typedef_entity(name, ty, &[declaration.specifiers.attributes, declaration.declarator.attributes])?;
-        if let (Entity::Type(ty), true) = (entity, declaration.declarator.chunks.is_empty()) {
-            entity =
-                self.typedef_alignment(&declaration.specifiers).map_or(entity, |align| Entity::AlignedType(ty, align));
-        }
+        let entity = self.typedef_entity(name, declaration, ty, declaration.specifiers.attributes)?;
         self.declare(Key::Name(name), entity, declaration.span)
     }
 
+    /// What `name` stands for, as a typedef or alias of `id`, whose type is `ty`.
     pub(super) fn typedef_entity(
         &mut self,
         name: Symbol,
+        id: &ast::TypeId<'a>,
         ty: Ty<'a>,
-        attributes: &[&'a [ast::Attribute<'a>]],
+        attributes: &'a [ast::Attribute<'a>],
     ) -> R<Entity<'a>> {
         // An unnamed class or enumeration takes its first typedef name into symbols.
         match *ty.kind() {
@@ -217,7 +214,7 @@ impl<'a> Sema<'a> {
             TypeKind::Enum(id) => drop(self.program.enums[id].name.get_or_insert(name)),
             _ => {}
         }
-        let align = self.explicit_alignment(attributes)?;
+        let align = self.explicit_alignment(&[attributes, id.declarator.attributes])?.or(self.inherited_alignment(id));
         self.has_aligned_typedefs |= align.is_some();
         Ok(align.map_or(Entity::Type(ty), |align| Entity::AlignedType(ty, align)))
     }

@@ -20,12 +20,8 @@ impl<'a> Sema<'a> {
             E::Name(name) if !name.is_qualified() && matches!(callee.kind, E::Name(_)) => {
                 return self.unqualified_call(name, args, span);
             }
-            E::Member {
-                object,
-                arrow,
-                name: ast::Name { last: ast::Segment { word: Word::Destructor(_), .. }, scope, .. },
-            } => {
-                return self.destructor_call(object, arrow, !scope.is_empty(), span);
+            E::Member { object, arrow, name } if matches!(name.last.word, Word::Destructor(_)) => {
+                return self.destructor_call(object, arrow, name, span);
             }
             E::Binary(op @ (Op::DotStar | Op::ArrowStar), object, pointer) => {
                 return self.call_through_member_pointer(op, object, pointer, args, span);
@@ -62,14 +58,14 @@ impl<'a> Sema<'a> {
             }
         };
         let args = self.operands(args)?;
-        let mut callables = set.callables.to_vec();
+        let mut callables = set.callables;
         if self.is_cxx() && !found.is_some_and(|found| matches!(self.scopes[found.scope].kind, ScopeKind::Class(_))) {
-            self.add_associated(query.key, query.span, args, uses != self.cx.dependent_uses, &mut callables);
+            callables = self.with_associated(query.key, query.span, args, uses != self.cx.dependent_uses, callables);
         }
         if callables.is_empty() {
             return self.undeclared(Qualifier::None, query, "function");
         }
-        self.call_overloads(&Overloads { callables: self.slice(&callables), ..set }, args, span)
+        self.call_overloads(&Overloads { callables, ..set }, args, span)
     }
 
     fn call_operand(&mut self, callee: Operand<'a>, args: &'a [Operand<'a>], span: Span) -> R<Expr<'a>> {
@@ -156,16 +152,19 @@ impl<'a> Sema<'a> {
         &mut self,
         object: &'a ast::Expr<'a>,
         arrow: bool,
-        is_qualified: bool,
+        name: &'a ast::Name<'a>,
         span: Span,
     ) -> R<Expr<'a>> {
         let object = self.member_object(object, arrow)?;
-        match object.ty.class() {
-            Some(class) => self
-                .destructor(class, span)
-                .and_then(|destructor| self.call_function(destructor, Some(object), &[], is_qualified, span)),
-            None => Ok(self.prvalue(ExprKind::Convert(object), self.types.void, span)),
-        }
+        let Some(own) = object.ty.class() else {
+            return Ok(self.prvalue(ExprKind::Convert(object), self.types.void, span));
+        };
+        let class = match self.member_qualifier(own, name)? {
+            Qualifier::Scope(scope) if let ScopeKind::Class(named) = self.scopes[scope].kind => named,
+            _ => own,
+        };
+        let destructor = self.destructor(class, span)?;
+        self.call_function(destructor, Some(object), &[], name.is_qualified(), span)
     }
 
     fn select_call(
@@ -228,12 +227,12 @@ impl<'a> Sema<'a> {
         if !callables.is_empty() {
             return self.call_overloads(&set, &[], span);
         }
-        let (args, mut free) = ([Operand::Expr(object)], Vec::new());
-        self.add_associated(key, span, &args, true, &mut free);
+        let args = [Operand::Expr(object)];
+        let free = self.with_associated(key, span, &args, true, &[]);
         if free.is_empty() {
             return self.error(span, format!("'{}' has no '{name}' function", self.type_name(object.ty)));
         }
-        self.call_overloads(&Overloads { callables: self.slice(&free), object: None, ..set }, &args, span)
+        self.call_overloads(&Overloads { callables: free, object: None, ..set }, &args, span)
     }
 
     /// A launch matters only for the instance that it makes.

@@ -1,5 +1,6 @@
 //! Operators and builtins whose operands are types, or are not evaluated.
 
+use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::{self as ast, Arg, ExprKind as E, Op};
 use rcuda_frontend::token::{Span, Symbol};
 
@@ -36,16 +37,14 @@ impl<'a> Sema<'a> {
             ("__builtin_vectorelements", &[arg]) => {
                 let ty = match arg {
                     Arg::Expr(value) => self.unevaluated(|s| s.expr(value))?.ty,
-                    _ => Some(self.type_argument(&arg)?)
-                        .filter(|ty| !ty.is_dependent())
-                        .ok_or(crate::context::Stop::Dependent)?,
+                    _ => Some(self.type_argument(&arg)?).filter(|ty| !ty.is_dependent()).ok_or(Stop::Dependent)?,
                 };
                 self.int(ty.lanes().into(), self.types.size, span)
             }
             ("__builtin_offsetof", &[Arg::Type(ty), Arg::Expr(path)]) => {
                 let ty = self.concrete_type(ty)?;
                 let (_, offset) = self.offset_of(ty, path)?;
-                self.int(offset, self.types.size, span)
+                self.int(offset.into(), self.types.size, span)
             }
             ("__builtin_types_compatible_p", &[Arg::Type(a), Arg::Type(b)]) => {
                 let (a, b) = (self.concrete_type(a)?.unqualified(), self.concrete_type(b)?.unqualified());
@@ -78,17 +77,15 @@ impl<'a> Sema<'a> {
     }
 
     /// The type and offset of `a.b[1]` within `ty`.
-    fn offset_of(&mut self, ty: Ty<'a>, path: &'a ast::Expr<'a>) -> R<(Ty<'a>, i128)> {
+    fn offset_of(&mut self, ty: Ty<'a>, path: &'a ast::Expr<'a>) -> R<(Ty<'a>, u64)> {
         let ((ty, offset), name) = match path.kind {
             E::Name(name) => ((ty, 0), name),
-            E::Member { object, arrow: false, name } => (self.offset_of(ty, object)?, name),
+            E::Member { object, arrow: false, name } => (deeper(|| self.offset_of(ty, object))?, name),
             E::Binary(Op::Index, array, index) => {
                 let ((array, offset), (_, index)) =
-                    (self.offset_of(ty, array)?, self.integer_constant(index, "an index in 'offsetof'")?);
-                return Ok((
-                    array.element(),
-                    offset + i128::from(index as i64) * i128::from(self.program.size_of(array.element())),
-                ));
+                    (deeper(|| self.offset_of(ty, array))?, self.integer_constant(index, "an index in 'offsetof'")?);
+                let stride = self.program.size_of(array.element());
+                return Ok((array.element(), offset.wrapping_add(stride.wrapping_mul(index as u64))));
             }
             _ => return self.error(path.span, "expected a member"),
         };
@@ -98,7 +95,7 @@ impl<'a> Sema<'a> {
         };
         match self.lookup_member(class, key, name.span)?.map(|found| found.entity) {
             Some(Entity::Field(owner, member)) if member.bits.is_none() => {
-                Ok((member.ty, offset + i128::from(self.base_offset(class, owner, path.span)? + member.offset)))
+                Ok((member.ty, offset.wrapping_add(self.base_offset(class, owner, path.span)? + member.offset)))
             }
             Some(_) => self.error(name.span, "this member has no offset in bytes"),
             None => self.undeclared(Qualifier::Scope(self.classes[class].scope), Query::new(key, name.span), "member"),
@@ -106,17 +103,16 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn size_or_alignment(&mut self, arg: &'a Arg<'a>, is_size: bool, span: Span) -> R<Expr<'a>> {
-        let (ty, mut align) = match *arg {
-            Arg::Type(id) => (
-                self.concrete_type(id)?.referent(),
-                self.typedef_alignment(&id.specifiers).filter(|_| id.declarator.chunks.is_empty()),
-            ),
+        let (ty, align) = match *arg {
+            Arg::Type(id) => (self.concrete_type(id)?.referent(), self.inherited_alignment(id)),
             Arg::Expr(expr) => match self.unevaluated(|s| s.expr(expr))? {
                 place @ ExprNode { kind: ExprKind::Part { .. }, .. } if bit_field_of(place).is_some() => {
                     return self.error(span, "a bit-field has no size in bytes");
                 }
                 &ExprNode { kind: ExprKind::Local(local), ty, .. } => (ty, Some(self.program.locals[local].align)),
-                &ExprNode { kind: ExprKind::Global(global), ty, .. } => (ty, Some(self.program.globals[global].align)),
+                &ExprNode { kind: ExprKind::Global(global), ty, .. } => {
+                    (ty, Some(self.program.globals[global].align.max(self.program.align_of(ty))))
+                }
                 other => (other.ty, None),
             },
             Arg::Expansion(_) => return Err(Stop::Dependent),
@@ -125,8 +121,7 @@ impl<'a> Sema<'a> {
         if self.is_cxx() || !ty.is_void() && !ty.is_function() {
             self.require_complete(ty, span)?;
         }
-        align = align.max(Some(self.program.align_of(ty)));
-        let bytes = align.filter(|_| !is_size).unwrap_or(self.program.size_of(ty));
+        let bytes = if is_size { self.program.size_of(ty) } else { align.unwrap_or(self.program.align_of(ty)) };
         Ok(self.named_constant(ExprKind::Int(bytes.into()), self.types.size, span))
     }
 

@@ -5,6 +5,7 @@
 
 use rcuda_frontend::syntax::{self as ast, CaptureMode, FunctionTail, Op, TemplateParamKind, Tokens};
 use rcuda_frontend::token::{Keyword, Pos, Span, Token, TokenKind};
+use rustc_hash::FxHashMap;
 
 use crate::class::{ClassState, Synthesized};
 use crate::context::{R, Sema};
@@ -19,6 +20,13 @@ pub(crate) struct Closure<'a> {
     /// The enclosing function's `this`, which is always captured as a pointer unless `*this` is asked for.
     this: Option<LocalId>,
     captures: Vec<Capture<'a>>,
+    indices: FxHashMap<LocalId, usize>,
+}
+
+impl<'a> Closure<'a> {
+    fn capture_of(&self, local: LocalId) -> Option<Capture<'a>> {
+        self.indices.get(&local).map(|&index| self.captures[index])
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +46,12 @@ impl<'a> Sema<'a> {
         info.state = ClassState::Defining;
         info.layout =
             Some(Layout::new(LayoutRules { is_union: false, is_cxx: true, packed: false, pack: None, align: 1 }));
-        info.closure = Some(Box::new(Closure { default: lambda.default, this, captures: Vec::new() }));
+        info.closure = Some(Box::new(Closure {
+            default: lambda.default,
+            this,
+            captures: Vec::new(),
+            indices: FxHashMap::default(),
+        }));
         self.scopes[info.scope].parent = Some(self.cx.scope);
         self.program.classes[class].closure = Some(&[]);
         let scope = self.new_scope(ScopeKind::Block);
@@ -114,7 +127,7 @@ impl<'a> Sema<'a> {
 
     fn capture(&mut self, class: ClassId, local: LocalId, mode: CaptureMode) -> Capture<'a> {
         let (ty, closure) = (self.program.locals[local].ty.referent(), self.closure(class));
-        if let Some(&known) = closure.captures.iter().find(|capture| capture.local == local) {
+        if let Some(known) = closure.capture_of(local) {
             return known;
         }
         let is_copied = mode == CaptureMode::Copy && !ty.is_function() || closure.this == Some(local);
@@ -123,7 +136,9 @@ impl<'a> Sema<'a> {
 
     fn add_capture(&mut self, class: ClassId, local: LocalId, ty: Ty<'a>, value: Option<Expr<'a>>) -> Capture<'a> {
         let capture = Capture { local, member: self.unnamed_field(class, ty), value };
-        self.closure(class).captures.push(capture);
+        let closure = self.closure(class);
+        closure.indices.entry(local).or_insert(closure.captures.len());
+        closure.captures.push(capture);
         capture
     }
 
@@ -135,8 +150,7 @@ impl<'a> Sema<'a> {
         if let Some(class) = this.and_then(|this| this.ty.class())
             && let Some(closure) = &self.classes[class].closure
         {
-            (capture, is_this) =
-                (closure.captures.iter().find(|capture| capture.local == local).copied(), closure.this == Some(local));
+            (capture, is_this) = (closure.capture_of(local), closure.this == Some(local));
             if let (None, Some(mode), false, Some(_)) =
                 (capture, closure.default, self.cx.is_unevaluated, &self.classes[class].layout)
             {

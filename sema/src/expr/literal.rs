@@ -5,6 +5,7 @@ use rcuda_frontend::literal::{self, Encoding, FloatSuffix, Number, Text};
 use rcuda_frontend::token::{Span, Symbol, Token};
 use rcuda_targets::AddressSpace;
 
+use crate::budget::Work;
 use crate::constant::{round_float, wrap_int};
 use crate::context::{R, Sema};
 use crate::tree::*;
@@ -64,6 +65,7 @@ impl<'a> Sema<'a> {
 
     fn joined(&mut self, pieces: &[Token]) -> R<Text> {
         let spellings: Vec<_> = pieces.iter().map(|piece| self.text(piece.symbol)).collect();
+        self.spend(Work::Glance, spellings.iter().map(|spelling| spelling.len()).sum());
         literal::string(&spellings).or_else(|message| self.error(pieces[0].span(), message))
     }
 
@@ -90,6 +92,7 @@ impl<'a> Sema<'a> {
         let element = self.types.integer(kind).qualified(quals);
         let ty = self.types.array(element, Some(units.len() as u64 + 1));
         let width = kind.bits() as usize / 8;
+        self.spend(Work::Glance, units.len());
         let bytes: Vec<_> =
             units.into_iter().chain([0]).flat_map(|unit| unit.to_le_bytes().into_iter().take(width)).collect();
         let global = self.new_global(ty, span);

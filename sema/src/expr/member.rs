@@ -55,13 +55,8 @@ impl<'a> Sema<'a> {
                 _ => self.error(span, format!("'{}' has no members", self.type_name(object.ty))),
             };
         };
-        self.open_class(class, span)?;
-        let (own, query) = (self.classes[class].scope, Query::new(self.key_of(&name.last)?, name.last.span));
-        let qualifier = if name.is_qualified() {
-            self.in_scope(own, |s| s.qualifier(name)).or_else(|_| self.qualifier(name))?
-        } else {
-            Qualifier::Scope(own)
-        };
+        let (qualifier, query) =
+            (self.member_qualifier(class, name)?, Query::new(self.key_of(&name.last)?, name.last.span));
         let Some(mut found) = self.find(qualifier, query)? else { return self.undeclared(qualifier, query, "member") };
         if let Word::Conversion(id) = name.last.word {
             let (ty, all) = (self.concrete_type(id)?, self.conversion_functions(class, span));
@@ -75,6 +70,16 @@ impl<'a> Sema<'a> {
             found.entity = Entity::Overloads(self.slice(&named));
         }
         self.found_operand(found, name, Some(object))
+    }
+
+    /// Where the name after `.` or `->` is sought. Its qualifier is looked up in the object's class, and then here.
+    pub(super) fn member_qualifier(&mut self, class: ClassId, name: &ast::Name<'a>) -> R<Qualifier<'a>> {
+        self.open_class(class, name.span)?;
+        let own = self.classes[class].scope;
+        if !name.is_qualified() {
+            return Ok(Qualifier::Scope(own));
+        }
+        self.in_scope(own, |s| s.qualifier(name)).or_else(|_| self.qualifier(name))
     }
 
     pub(super) fn field_of(&mut self, object: Expr<'a>, class: ClassId, member: Member<'a>, span: Span) -> R<Expr<'a>> {

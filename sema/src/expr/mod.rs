@@ -99,6 +99,7 @@ impl<'a> Sema<'a> {
 
     pub fn any_operand(&mut self, expr: &'a ast::Expr<'a>) -> R<Operand<'a>> {
         let span = expr.span;
+        self.step(span)?;
         deeper(|| match expr.kind {
             E::Name(name) => self.name_operand(name),
             E::Member { object, arrow, name } => self.member_operand(object, arrow, name, span),
@@ -144,7 +145,7 @@ impl<'a> Sema<'a> {
             E::SizeofPack(name) => self.size_of_pack(name, span),
             E::Noexcept(operand) => self.noexcept(operand, span),
             E::New(new) => self.new_expression(new, span),
-            E::Delete { is_array, pointer } => self.delete_expression(pointer, is_array, span),
+            E::Delete { is_global, is_array, pointer } => self.delete_expression(pointer, is_global, is_array, span),
             E::Lambda(lambda) => self.lambda(lambda, span),
             E::Statements(body) => self.statement_expression(*body, span),
             E::Fold(op, left, right) => self.fold(op, left, right, span),
@@ -205,7 +206,8 @@ impl<'a> Sema<'a> {
         for expr in exprs {
             match expr.kind {
                 E::Designated(designators, value) => {
-                    let steps = designators.iter().map(|&designator| self.step(designator)).collect::<R<Vec<_>>>()?;
+                    let steps =
+                        designators.iter().map(|&designator| self.designator(designator)).collect::<R<Vec<_>>>()?;
                     items.push(Item { designators: self.slice(&steps), value: self.argument_operand(value)? });
                 }
                 E::Expansion(pattern) => {
@@ -217,7 +219,7 @@ impl<'a> Sema<'a> {
         Ok(Operand::List(self.alloc(List { items: self.slice(&items), span })))
     }
 
-    fn step(&mut self, designator: ast::Designator<'a>) -> R<Step> {
+    fn designator(&mut self, designator: ast::Designator<'a>) -> R<Step> {
         let (first, last) = match designator {
             ast::Designator::Field(name) => return Ok(Step::Field(name)),
             ast::Designator::Index(first, last) => (first, last.unwrap_or(first)),

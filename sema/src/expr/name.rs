@@ -277,10 +277,12 @@ impl<'a> Sema<'a> {
 }
 
 /// Whether evaluating an object could do anything but find it.
-pub(super) fn has_effects(expr: Expr) -> bool {
-    match expr.kind {
-        ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Uninit | ExprKind::Zero => false,
-        ExprKind::Deref(inner) | ExprKind::Load(inner) | ExprKind::Part { base: inner, .. } => has_effects(inner),
-        _ => true,
+pub(super) fn has_effects(mut expr: Expr) -> bool {
+    loop {
+        expr = match expr.kind {
+            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Uninit | ExprKind::Zero => return false,
+            ExprKind::Deref(inner) | ExprKind::Load(inner) | ExprKind::Part { base: inner, .. } => inner,
+            _ => return true,
+        };
     }
 }

@@ -8,18 +8,21 @@ use crate::class::Special;
 use crate::context::{R, Sema};
 use crate::convert::Call;
 use crate::init::Init;
-use crate::names::Key;
+use crate::names::{Callable, Key};
 use crate::tree::*;
 
 const LENGTH_SIZE: i64 = 8;
 
 impl<'a> Sema<'a> {
-    /// Calls `operator new` or `operator delete`: the class's own if it has one.
-    fn call_allocator(&mut self, op: Op, ty: Ty<'a>, args: &[Operand<'a>], span: Span) -> R<Expr<'a>> {
-        let key = Key::Operator(op);
-        let own = ty.flattened().0.class().map_or(Ok(&[][..]), |class| self.member_functions(class, key, span))?;
-        let callables = if own.is_empty() { self.global_functions(key, span)? } else { own };
-        let function = self.resolve(callables, &Call::new(args, span))?;
+    /// The overloads of `operator new` or `operator delete`: the class's own if it has any, unless after `::`.
+    fn allocators(&mut self, op: Op, ty: Ty<'a>, is_global: bool, span: Span) -> R<&'a [Callable]> {
+        let (key, class) = (Key::Operator(op), ty.flattened().0.class().filter(|_| !is_global));
+        let own = class.map_or(Ok(&[][..]), |class| self.member_functions(class, key, span))?;
+        if own.is_empty() { self.global_functions(key, span) } else { Ok(own) }
+    }
+
+    fn call_allocator(&mut self, allocators: &[Callable], args: &[Operand<'a>], span: Span) -> R<Expr<'a>> {
+        let function = self.resolve(allocators, &Call::new(args, span))?;
         self.call_function(function, None, args, true, span)
     }
 
@@ -60,11 +63,17 @@ impl<'a> Sema<'a> {
             (self.concrete_type(new.ty)?, self.operands(new.placement)?, self.init_of(new.init)?);
         let ty = self.deduced_type(new.ty, ty, init)?;
         self.require_usable(ty, span)?;
-        let (long, pointer_type) = (self.types.long, self.types.pointer(ty));
         let count = new
             .count
             .map(|count| self.expr(count).and_then(|count| self.integer_value(count, "an array's size")))
             .transpose()?;
+        let (ty, count) = match (*ty.kind(), count) {
+            (TypeKind::Array(_, Some(length)), None) => {
+                (ty.element(), Some(self.int(length.into(), self.types.long, span)))
+            }
+            _ => (ty, count),
+        };
+        let (long, pointer_type) = (self.types.long, self.types.pointer(ty));
         let fixed = count.and_then(|count| self.literal_of(count));
         let (prepare, length) = self.saved(count.map_or(self.int(1, long, span), |count| self.convert(count, long)));
         let header = if count.is_some() && placement.is_empty() { self.array_header(ty) } else { 0 };
@@ -77,7 +86,9 @@ impl<'a> Sema<'a> {
             self.prvalue(ExprKind::Binary(BinaryOp::Add, product, self.int(header.into(), long, span)), long, span);
         let args: Vec<_> =
             [Operand::Expr(self.convert(size, self.types.size))].into_iter().chain(placement.iter().copied()).collect();
-        let memory = self.call_allocator(if count.is_some() { Op::NewArray } else { Op::New }, ty, &args, span)?;
+        let allocators =
+            self.allocators(if count.is_some() { Op::NewArray } else { Op::New }, ty, new.is_global, span)?;
+        let memory = self.call_allocator(allocators, &args, span)?;
         let (allocate, memory) = self.saved(memory);
         let object = self.moved_pointer(memory, header, pointer_type);
         let mut work = match (count, init, fixed.map(|literal| literal.kind)) {
@@ -107,7 +118,13 @@ impl<'a> Sema<'a> {
         Ok(self.alloc(ExprNode { span, ..*self.sequence(self.sequence(prepare, allocate), result) }))
     }
 
-    pub(super) fn delete_expression(&mut self, pointer: &'a ast::Expr<'a>, is_array: bool, span: Span) -> R<Expr<'a>> {
+    pub(super) fn delete_expression(
+        &mut self,
+        pointer: &'a ast::Expr<'a>,
+        is_global: bool,
+        is_array: bool,
+        span: Span,
+    ) -> R<Expr<'a>> {
         let pointer = self.value(pointer)?;
         let Some(ty) = pointer.ty.pointee().map(Ty::unqualified) else {
             return self.error(span, format!("'delete' needs a pointer, not '{}'", self.type_name(pointer.ty)));
@@ -120,17 +137,21 @@ impl<'a> Sema<'a> {
         let work = match destructor
             .and_then(|destructor| self.virtual_call(destructor, true, &mut [pointer], self.types.void, span))
         {
+            Some(_) if is_global => {
+                return self.unsupported(span, "'::delete' of a class with a virtual destructor is");
+            }
             Some(call) => call,
-            None if is_array => self.delete_array(pointer, ty, span)?,
-            None => self.destroy_and_free(self.deref(pointer))?,
+            None if is_array => self.delete_array(pointer, ty, is_global, span)?,
+            None => self.destroy_and_free(self.deref(pointer), is_global)?,
         };
         Ok(self.sequence(prepare, self.unless_null(pointer, work)))
     }
 
-    fn delete_array(&mut self, pointer: Expr<'a>, element: Ty<'a>, span: Span) -> R<Expr<'a>> {
+    fn delete_array(&mut self, pointer: Expr<'a>, element: Ty<'a>, is_global: bool, span: Span) -> R<Expr<'a>> {
         let header = self.array_header(element);
         let memory = self.moved_pointer(pointer, -header, self.types.pointer(self.types.void));
-        let free = self.call_allocator(Op::DeleteArray, element, &[Operand::Expr(memory)], span)?;
+        let allocators = self.allocators(Op::DeleteArray, element, is_global, span)?;
+        let free = self.call_allocator(allocators, &[Operand::Expr(memory)], span)?;
         if header == 0 {
             return Ok(free);
         }
@@ -142,9 +163,13 @@ impl<'a> Sema<'a> {
         Ok(self.sequence(destroy, free))
     }
 
-    pub fn destroy_and_free(&mut self, object: Expr<'a>) -> R<Expr<'a>> {
+    pub fn destroy_and_free(&mut self, object: Expr<'a>, is_global: bool) -> R<Expr<'a>> {
         let memory = self.convert(self.address_of(object), self.types.pointer(self.types.void));
-        let free = self.call_allocator(Op::Delete, object.ty, &[Operand::Expr(memory)], object.span)?;
+        let (span, size) = (object.span, self.program.size_of(object.ty));
+        let args = [memory, self.int(size.into(), self.types.size, span)].map(Operand::Expr);
+        let allocators = self.allocators(Op::Delete, object.ty, is_global, span)?;
+        let is_sized = self.candidates(allocators, &Call::new(&args[..1], span)).is_empty();
+        let free = self.call_allocator(allocators, &args[..1 + usize::from(is_sized)], span)?;
         Ok(self.destruction(object)?.map_or(free, |destroy| self.sequence(destroy, free)))
     }
 }

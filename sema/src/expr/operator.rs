@@ -190,7 +190,15 @@ impl<'a> Sema<'a> {
             false => self.rvalue(base)?,
         };
         let index = self.promote(index)?;
-        let element = self.offset(pointer, index, false, span).map(|address| self.deref(address))?;
+        // In `i[p]` the index is evaluated first.
+        let (first, index) = if std::ptr::eq(base, left) {
+            (None, index)
+        } else {
+            let (first, saved) = self.saved(index);
+            (Some(first), saved)
+        };
+        let address = self.offset(pointer, index, false, span)?;
+        let element = self.deref(first.map_or(address, |first| self.sequence(first, address)));
         Ok(if base.ty.is_array() && base.category != Category::LValue {
             self.with_category(element, Category::XValue)
         } else {
@@ -292,7 +300,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn require_modifiable(&mut self, place: Expr<'a>) -> R<()> {
-        let has_const_part = |class| self.program.classes[class].fields.iter().any(|field| field.ty.quals.is_const);
+        let has_const_part = |class| self.classes[class].specials.has_const_field;
         match place.ty {
             ty if ty.is_array() || ty.is_function() || ty.is_void() => {
                 self.error(place.span, format!("'{}' cannot be assigned to", self.type_name(ty)))

@@ -5,6 +5,7 @@ use rcuda_frontend::syntax::Op;
 use rcuda_frontend::token::Span;
 
 use super::Operand;
+
 use super::operator::{compare_op, is_integer_op};
 use crate::class::Special;
 use crate::context::{R, Sema};
@@ -21,6 +22,14 @@ enum Chosen<'a> {
 
 fn type_of(operand: Operand) -> Option<Ty> {
     if let Operand::Expr(expr) = operand { Some(expr.ty) } else { None }
+}
+
+/// Whether an argument is a literal or the address of a variable, so that it is the same whenever it is evaluated.
+fn is_fixed(arg: Expr) -> bool {
+    match arg.kind {
+        ExprKind::AddressOf(place) => matches!(place.kind, ExprKind::Local(_) | ExprKind::Global(_)),
+        kind => matches!(kind, ExprKind::Int(_) | ExprKind::Float(_)),
+    }
 }
 
 impl<'a> Sema<'a> {
@@ -69,7 +78,21 @@ impl<'a> Sema<'a> {
             return self.built_in_assignment(place, value, span);
         }
         let operators = self.member_functions(class, Key::Operator(Op::Assign), span)?;
-        self.call_member(operators, place, &[value], span)
+        self.call_member(operators, place, &[value], span).map(|call| self.right_operand_first(call))
+    }
+
+    /// Makes the call of an assignment operator evaluate its right operand first, as the built-in ones do.
+    fn right_operand_first(&mut self, call: Expr<'a>) -> Expr<'a> {
+        let kind = match call.kind {
+            ExprKind::Deref(result) => ExprKind::Deref(self.right_operand_first(result)),
+            ExprKind::Call { function, args: &[left, right] } if !is_fixed(left) && !is_fixed(right) => {
+                let (first, saved) = self.saved(if right.is_place() { self.address_of(right) } else { right });
+                let args = self.slice(&[left, if right.is_place() { self.deref(saved) } else { saved }]);
+                ExprKind::Comma(first, self.alloc(ExprNode { kind: ExprKind::Call { function, args }, ..*call }))
+            }
+            _ => return call,
+        };
+        self.alloc(ExprNode { kind, ..*call })
     }
 
     /// `None` if the built-in operator is to take the operands as they are.
@@ -84,14 +107,14 @@ impl<'a> Sema<'a> {
             Some(class) if self.open_class(class, span).is_ok() => self.member_functions(class, key, span)?,
             _ => &[],
         };
-        let free = if op == Op::Index { Vec::new() } else { self.free_operators(key, operands, span)? };
+        let free = if op == Op::Index { &[] } else { self.free_operators(key, operands, span)? };
         let (member_call, free_call) = (Call { object, ..Call::new(&operands[1..], span) }, Call::new(operands, span));
         let mut candidates = self.candidates(members, &member_call);
-        candidates.extend(self.candidates(&free, &free_call));
+        candidates.extend(self.candidates(free, &free_call));
         let is_standard =
             |candidate: &Candidate| candidate.conversions.iter().all(|conversion| conversion.form == Form::Standard);
         if !has_class {
-            candidates.retain(is_standard);
+            candidates.retain(|candidate| is_standard(candidate) && !self.loses_to_built_in(op, operands, candidate));
         } else if !candidates.iter().any(is_standard) {
             self.add_built_in_candidates(op, operands, &mut candidates);
         }
@@ -99,7 +122,8 @@ impl<'a> Sema<'a> {
             Choice::Best(Candidate { function: Some(function), .. }) => {
                 let is_member = self.program.functions[function].has_this;
                 let call = if is_member { member_call } else { free_call };
-                self.call_function(function, call.object, call.args, false, span).map(|call| Some(Chosen::Call(call)))
+                let call = self.call_function(function, call.object, call.args, false, span)?;
+                Ok(Some(Chosen::Call(if op.is_assignment() { self.right_operand_first(call) } else { call })))
             }
             Choice::Best(built_in) => {
                 let converted = operands.iter().zip(built_in.operands).map(|(&operand, ty)| {
@@ -122,7 +146,8 @@ impl<'a> Sema<'a> {
                     span,
                     format!("no operator '{}' takes '{}'", op.spelling(), self.operand_types(operands)),
                 );
-                let own: Vec<_> = free.into_iter().filter(|&callable| !self.is_library_callable(callable)).collect();
+                let own: Vec<_> =
+                    free.iter().copied().filter(|&callable| !self.is_library_callable(callable)).collect();
                 if members.is_empty() {
                     self.no_match(diagnostic, &own, &free_call)
                 } else {
@@ -130,6 +155,17 @@ impl<'a> Sema<'a> {
                 }
             }
         }
+    }
+
+    /// Two values of one enumeration have built-in comparisons, which only a plain function for just that type replaces.
+    fn loses_to_built_in(&self, op: Op, operands: &[Operand<'a>], candidate: &Candidate<'a>) -> bool {
+        let (&[Operand::Expr(a), Operand::Expr(b)], Some(function)) = (operands, candidate.function) else {
+            return false;
+        };
+        let params = self.program.functions[function].signature.params;
+        let is_exact =
+            candidate.template.is_none() && params.iter().all(|param| param.referent().same_unqualified(a.ty));
+        compare_op(op).is_some() && a.ty.same_unqualified(b.ty) && !is_exact
     }
 
     fn is_library_callable(&self, callable: Callable) -> bool {
@@ -140,19 +176,16 @@ impl<'a> Sema<'a> {
     }
 
     /// The operators that are not members: those visible here, and those that the operands bring.
-    fn free_operators(&mut self, key: Key, operands: &[Operand<'a>], span: Span) -> R<Vec<Callable>> {
+    fn free_operators(&mut self, key: Key, operands: &[Operand<'a>], span: Span) -> R<&'a [Callable]> {
         let span = Span { first: span.last, last: span.last };
         let mut found = self.lookup(Query::new(key, span))?;
         if found.is_some_and(|found| matches!(self.scopes[found.scope].kind, ScopeKind::Class(_))) {
             found = self.in_scope(self.enclosing_namespace(), |s| s.lookup(Query::new(key, span)))?;
         }
-        let mut callables = match found.map(|found| found.entity) {
-            Some(Entity::Overloads(callables)) => callables.to_vec(),
-            _ => Vec::new(),
-        };
+        let callables =
+            if let Some(Entity::Overloads(callables)) = found.map(|found| found.entity) { callables } else { &[] };
         let is_dependent = self.cx.dependent_uses != self.cx.body.uses_before_statement;
-        self.add_associated(key, span, operands, is_dependent, &mut callables);
-        Ok(callables)
+        Ok(self.with_associated(key, span, operands, is_dependent, callables))
     }
 
     /// The types that a built-in operator could see an operand as: its own, or what its class converts to.

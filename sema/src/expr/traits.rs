@@ -123,29 +123,17 @@ impl<'a> Sema<'a> {
             "__is_trivially_destructible" | "__has_trivial_destructor" => info.specials.is_trivial(Special::Destructor),
             "__is_trivially_copyable" => info.specials.is_trivially_copyable(),
             "__is_trivial" => is_trivial,
-            "__is_pod" => is_trivial && self.is_standard_layout(class),
-            "__is_standard_layout" => self.is_standard_layout(class),
+            "__is_pod" => is_trivial && info.specials.is_standard_layout,
+            "__is_standard_layout" => info.specials.is_standard_layout,
             "__is_aggregate" => ty.is_array() || info.specials.is_aggregate,
             _ if ty.is_array() => false,
             "__has_virtual_destructor" => {
                 self.virtual_call(destructor, false, &mut [self.zero(self.types.pointer(ty), span)], ty, span).is_some()
             }
-            "__is_abstract" => self.pure_function(class).is_some(),
+            "__is_abstract" => info.pure_function.is_some(),
             "__is_polymorphic" => self.is_polymorphic(class),
             "__is_final" => info.is_final,
             _ => self.program.classes[class].data_size == 0 && !self.program.classes[class].is_union,
         })
-    }
-
-    fn is_standard_layout(&self, class: ClassId) -> bool {
-        let parts = self.subobjects(class);
-        let has_data = |part: &&crate::class::Subobject| {
-            part.is_base && part.member.ty.class().is_some_and(|base| self.program.classes[base].data_size > 0)
-        };
-        let holders = parts.iter().filter(has_data).count() + usize::from(parts.iter().any(|part| !part.is_base));
-        let is_standard = |ty: Ty<'a>| {
-            !ty.is_reference() && ty.flattened().0.class().is_none_or(|inner| self.is_standard_layout(inner))
-        };
-        holders <= 1 && !self.is_polymorphic(class) && parts.iter().all(|part| is_standard(part.member.ty))
     }
 }

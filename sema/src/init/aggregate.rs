@@ -7,6 +7,7 @@ use rcuda_frontend::stack::deeper;
 use rcuda_frontend::token::Span;
 
 use super::Init;
+use crate::budget::Work;
 use crate::class::{Special, Subobject};
 use crate::context::{R, Sema};
 use crate::expr::{Item, List, Operand, Step};
@@ -54,6 +55,9 @@ impl<'a> Sema<'a> {
     }
 
     fn fill_whole(&mut self, ty: Ty<'a>, list: &'a List<'a>, flexible: Option<u64>) -> R<Expr<'a>> {
+        if list.items.is_empty() && !ty.is_unbounded_array() && self.is_plainly_zero(ty) {
+            return Ok(self.prvalue(ExprKind::Zero, ty, list.span));
+        }
         let steps = list.items.first().map_or(&[][..], |item| item.designators);
         let mut filling = Filling {
             items: list.items,
@@ -77,6 +81,7 @@ impl<'a> Sema<'a> {
     /// Takes items for the object of type `ty` at `offset`, and gives one more than the highest index reached.
     /// Only the object that the braces belong to takes a new item's designators.
     fn fill(&mut self, f: &mut Filling<'a>, ty: Ty<'a>, offset: u64, is_braced: bool) -> R<u64> {
+        self.step(f.span)?;
         let parts = match *ty.kind() {
             TypeKind::Array(_, length) => Parts::Elements(ty.element(), length),
             TypeKind::Class(class) => Parts::Members(self.subobjects(class), self.program.classes[class].is_union),
@@ -89,7 +94,7 @@ impl<'a> Sema<'a> {
                 if !is_braced && !is_first {
                     break;
                 }
-                (index, last) = self.designate(f, &parts, ty)?;
+                (index, last) = self.designate(f, &parts, ty, index as usize)?;
             } else if !parts.has(index, given.is_empty()) {
                 if is_braced {
                     self.excess(item.value.span(), ty)?;
@@ -125,8 +130,9 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    /// Follows one designator, to the first and last index that it names.
-    fn designate(&mut self, f: &mut Filling<'a>, parts: &Parts<'a>, ty: Ty<'a>) -> R<(u64, u64)> {
+    /// Follows one designator, to the first and last index that it names. Members are mostly named in order, so the
+    /// search starts at `next`.
+    fn designate(&mut self, f: &mut Filling<'a>, parts: &Parts<'a>, ty: Ty<'a>, next: usize) -> R<(u64, u64)> {
         let step = f.steps[0];
         let range = match (step, parts) {
             (Step::Range(first, last, _), Parts::Elements(..)) if first <= last && parts.has(last, true) => {
@@ -138,15 +144,17 @@ impl<'a> Sema<'a> {
             (Step::Field(name), _) => {
                 let members = if let Parts::Members(members, _) = parts { &members[..] } else { &[] };
                 let holds = |inner| self.visible_fields(inner).iter().any(|field| field.0 == name.symbol);
-                let Some(index) = members
-                    .iter()
-                    .position(|part| part.name == Some(name.symbol) || part.anonymous().is_some_and(holds))
-                else {
+                let is_named = |&index: &usize| {
+                    self.spend(Work::Glance, 1);
+                    members[index].name == Some(name.symbol) || members[index].anonymous().is_some_and(holds)
+                };
+                let Some(index) = (next..members.len()).chain(0..next.min(members.len())).find(is_named) else {
                     return self.error(
                         name.span(),
                         format!("no member named '{}' in '{}'", self.text(name.symbol), self.type_name(ty)),
                     );
                 };
+                // An anonymous member takes the same designator again.
                 if members[index].name.is_none() {
                     return Ok((index as u64, index as u64));
                 }
@@ -245,8 +253,7 @@ impl<'a> Sema<'a> {
     ) -> R<()> {
         let ((ty, piece), span) = (self.slot(parts, index, offset), f.span);
         let member = if let Parts::Members(members, _) = parts { Some(members[index as usize]) } else { None };
-        let is_plain = ty.flattened().0.class().is_none_or(|class| self.classes[class].specials.is_zeroable)
-            && !ty.flattened().0.is_member_pointer();
+
         let value = match member.and_then(|member| Some((member, member.initializer?))) {
             Some((member, tokens)) => {
                 let pointer = self.types.pointer(f.ty.unqualified());
@@ -258,9 +265,7 @@ impl<'a> Sema<'a> {
                     self.node(object, whole.unqualified(), Category::LValue, span),
                 )?
             }
-            None if is_plain && !ty.is_reference() && self.is_trivially(ty, Special::DefaultConstructor) => {
-                self.prvalue(ExprKind::Zero, ty, span)
-            }
+            None if self.is_plainly_zero(ty) => self.prvalue(ExprKind::Zero, ty, span),
             None if ty.is_reference() => return self.error(span, "a member of reference type needs an initialiser"),
             None => self.initialize(ty, Init::Copy(Operand::List(self.alloc(List { items: &[], span }))), span)?,
         };
@@ -269,6 +274,43 @@ impl<'a> Sema<'a> {
             _ => f.pieces.push(Piece { value, count, ..piece }),
         }
         Ok(())
+    }
+
+    /// Whether `{}` only fills an object of this type with zero bytes.
+    fn is_plainly_zero(&self, ty: Ty<'a>) -> bool {
+        self.is_zeroable(ty) && !ty.is_reference() && self.is_trivially(ty, Special::DefaultConstructor)
+    }
+
+    /// Whether zero-initialisation makes every byte zero. A null pointer to a data member is -1.
+    pub fn is_zeroable(&self, ty: Ty<'a>) -> bool {
+        match *ty.flattened().0.kind() {
+            TypeKind::Class(class) => self.classes[class].specials.is_zeroable,
+            TypeKind::MemberPointer { member, .. } => member.is_function(),
+            _ => true,
+        }
+    }
+
+    /// What zero-initialisation gives an object of any type.
+    pub(super) fn zeroed(&mut self, ty: Ty<'a>, span: Span) -> R<Expr<'a>> {
+        self.step(span)?;
+        match ty.class() {
+            _ if self.is_zeroable(ty) => Ok(self.zero(ty, span)),
+            Some(class) => {
+                let count = if self.program.classes[class].is_union { 1 } else { usize::MAX };
+                let mut pieces = Vec::new();
+                for part in self.subobjects(class).into_iter().take(count) {
+                    if !self.is_zeroable(part.member.ty) {
+                        pieces.push(part.piece(0, deeper(|| self.zeroed(part.member.ty, span))?));
+                    }
+                }
+                Ok(self.aggregate(ty, true, None, &pieces, span))
+            }
+            None if ty.is_array() => {
+                let (element, count) = ty.flattened();
+                self.zeroed(element, span).map(|value| self.repeated(ty, value, count))
+            }
+            None => Ok(self.zero(ty, span)),
+        }
     }
 
     /// An array whose `count` innermost elements are each initialised by `value`.

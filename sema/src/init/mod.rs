@@ -9,8 +9,9 @@ use rcuda_frontend::token::Span;
 
 use crate::class::{Special, Synthesized};
 use crate::context::{R, Sema};
-use crate::convert::{Call, Choice, binds_rvalues, bit_field_of};
+use crate::convert::{Call, Candidate, Choice, binds_rvalues, bit_field_of};
 use crate::expr::{List, Operand};
+use crate::names::Callable;
 use crate::tree::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +44,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn initialize(&mut self, ty: Ty<'a>, init: Init<'a>, span: Span) -> R<Expr<'a>> {
+        self.step(span)?;
         let source = if let Init::Copy(Operand::Expr(expr)) | Init::Direct(&[Operand::Expr(expr)]) = init {
             Some(expr.ty)
         } else {
@@ -59,7 +61,7 @@ impl<'a> Sema<'a> {
         let ty = ty.unqualified();
         deeper(|| match *ty.kind() {
             TypeKind::Class(class) => {
-                if let Some(pure) = self.pure_function(class) {
+                if let Some(pure) = self.classes[class].pure_function {
                     return self.error(
                         span,
                         format!("'{}' is abstract: '{}' is pure", self.class_name(class), self.function_name(pure)),
@@ -122,7 +124,7 @@ impl<'a> Sema<'a> {
     fn apply_user_conversion(&mut self, from: Expr<'a>, to: Ty<'a>, is_direct: bool) -> R<Expr<'a>> {
         let (operand, span) = (Operand::Expr(from), from.span);
         match self.user_conversion(from, to, is_direct) {
-            Choice::Best(crate::convert::Candidate { function: Some(function), .. }) => match to.referent().class() {
+            Choice::Best(Candidate { function: Some(function), .. }) => match to.referent().class() {
                 Some(class) if self.program.functions[function].name == FunctionName::Constructor => {
                     self.construct(class, function, &[operand], span)
                 }
@@ -223,7 +225,7 @@ impl<'a> Sema<'a> {
             // Here an explicit conversion function may make the copy constructor's argument.
             (Err(stop), &[Operand::Expr(source)]) if self.base_distance(source.ty, ty, span).is_none() => {
                 match self.user_conversion(source, ty, true) {
-                    Choice::Best(crate::convert::Candidate { function: Some(function), .. })
+                    Choice::Best(Candidate { function: Some(function), .. })
                         if self.functions[function].is_explicit =>
                     {
                         let converted = self.call_function(function, Some(source), &[], false, span)?;
@@ -238,21 +240,19 @@ impl<'a> Sema<'a> {
 
     fn default_construct(&mut self, class: ClassId, is_value: bool, span: Span) -> R<Expr<'a>> {
         let (ty, specials) = (self.classes[class].ty, &self.classes[class].specials);
-        if is_value && !specials.is_zeroable {
-            return self.unsupported(span, "zero-initialising a class that holds a pointer to member is");
-        }
         if specials.is_trivial(Special::DefaultConstructor) {
-            return Ok(self.prvalue(if is_value { ExprKind::Zero } else { ExprKind::Uninit }, ty, span));
+            return if is_value { self.zeroed(ty, span) } else { Ok(self.prvalue(ExprKind::Uninit, ty, span)) };
         }
         let constructors = self.constructors(class, span)?;
         let constructor = self.resolve(&constructors, &Call::new(&[], span))?;
         let value = self.construct(class, constructor, &[], span)?;
-        let is_zeroed = is_value && matches!(self.functions[constructor].synthesized, Some(Synthesized::Special(_)));
-        Ok(if is_zeroed {
-            self.aggregate(ty, true, None, &[Piece { offset: 0, bits: None, count: 1, is_base: true, value }], span)
-        } else {
-            value
-        })
+        if !is_value || !matches!(self.functions[constructor].synthesized, Some(Synthesized::Special(_))) {
+            return Ok(value);
+        }
+        let nulls = (!self.is_zeroable(ty)).then(|| self.zeroed(ty, span)).transpose()?;
+        let pieces: Vec<_> =
+            nulls.into_iter().chain([value]).map(|value| Piece { is_base: true, ..Piece::at(0, value) }).collect();
+        Ok(self.aggregate(ty, true, None, &pieces, span))
     }
 
     fn list_initialize_class(&mut self, class: ClassId, list: &'a List<'a>, is_direct: bool) -> R<Expr<'a>> {
@@ -282,13 +282,16 @@ impl<'a> Sema<'a> {
             return Ok(value);
         }
         let (constructors, whole) = (self.constructors(class, span)?, [Operand::List(list)]);
-        let mut listing = self.candidates(&constructors, &Call { is_from_list: true, ..Call::new(&whole, span) });
-        listing.retain(|candidate| {
-            let first =
-                candidate.function.and_then(|function| self.program.functions[function].signature.params.first());
-            first.is_some_and(|&param| self.initializer_list_element(param.referent()).is_some())
-        });
-        if let Choice::Best(crate::convert::Candidate { function: Some(constructor), .. }) = self.best(listing) {
+        let takes_list = |callable: &Callable| {
+            let signature = match *callable {
+                Callable::Function(function) => self.program.functions[function].signature,
+                Callable::Template(template) => self.function_template(template).pattern,
+            };
+            signature.params.first().is_some_and(|param| self.initializer_list_element(param.referent()).is_some())
+        };
+        let listing: Vec<_> = constructors.iter().copied().filter(takes_list).collect();
+        let listing = self.candidates(&listing, &Call { is_from_list: true, ..Call::new(&whole, span) });
+        if let Choice::Best(Candidate { function: Some(constructor), .. }) = self.best(listing) {
             return self.construct(class, constructor, &whole, span);
         }
         let constructor = self.resolve(&constructors, &Call { is_from_list: true, ..Call::new(&args, span) })?;

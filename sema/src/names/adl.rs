@@ -5,6 +5,7 @@ use rcuda_frontend::token::Span;
 use rustc_hash::FxHashSet;
 
 use super::{Callable, Entity, Key, Query};
+use crate::budget::Work;
 use crate::context::Sema;
 use crate::expr::Operand;
 use crate::tree::*;
@@ -17,16 +18,16 @@ struct Associated {
 }
 
 impl<'a> Sema<'a> {
-    /// Adds the functions that `args` bring to a call. Those declared after it count only if an argument was
+    /// `found` with the functions that `args` bring to a call. Those declared after it count only if an argument was
     /// dependent.
-    pub fn add_associated(
+    pub fn with_associated(
         &mut self,
         key: Key,
         span: Span,
         args: &[Operand<'a>],
         is_dependent: bool,
-        found: &mut Vec<Callable>,
-    ) {
+        found: &'a [Callable],
+    ) -> &'a [Callable] {
         let mut associated = Associated::default();
         for arg in args {
             if let Operand::Expr(expr) = arg {
@@ -39,16 +40,9 @@ impl<'a> Sema<'a> {
         for namespace in associated.namespaces {
             self.collect_inlined(self.namespace_scopes[namespace], query, &mut hits);
         }
-        let members = hits.iter().filter_map(|(declared, _)| match declared.entity {
-            Entity::Callable(callable) => Some(callable),
-            _ => None,
-        });
-        let friends = associated.classes.iter().flat_map(|&class| &self.classes[class].friends);
-        for callable in members.chain(friends.filter(|(name, _)| *name == key).map(|&(_, callable)| callable)) {
-            if !found.contains(&callable) {
-                found.push(callable);
-            }
-        }
+        let friends = associated.classes.iter().filter_map(|&class| self.classes[class].friends.get(&key)).flatten();
+        let members = hits.iter().map(|(declared, _)| declared.entity);
+        self.merged(found, members.chain(friends.copied().map(Entity::Callable)))
     }
 
     fn associate(&mut self, ty: Ty<'a>, span: Span, associated: &mut Associated) {
@@ -66,6 +60,7 @@ impl<'a> Sema<'a> {
         if !associated.visited.insert(class) {
             return;
         }
+        self.spend(Work::Step, 1);
         // A class that cannot be completed simply has no bases and no friends.
         let _ = self.complete_class(class, span);
         self.associate_owner(Owner::Class(class), associated);
@@ -86,6 +81,7 @@ impl<'a> Sema<'a> {
     fn associate_owner(&self, owner: Owner, associated: &mut Associated) {
         match owner {
             Owner::Class(class) => {
+                self.spend(Work::Glance, 1 + associated.classes.len() / 8);
                 if !associated.classes.contains(&class) {
                     associated.classes.push(class);
                 }

@@ -7,7 +7,7 @@ use rcuda_frontend::token::{Keyword, Pos, Span, Unit};
 use rcuda_targets::{Processor, Triple, Vendor};
 use rustc_hash::FxHashSet;
 
-use super::{Entity, Key, ScopeId, ScopeKind};
+use super::{Entity, Key, Scope, ScopeId, ScopeKind};
 use crate::context::{Context, Demand, Sema};
 use crate::tree::*;
 
@@ -37,7 +37,7 @@ impl LibraryState {
 
 impl<'a> Sema<'a> {
     pub(super) fn load_library(&mut self, scope: ScopeId, key: Key) {
-        let ScopeKind::Namespace(namespace) = self.scopes[scope].kind else { return };
+        let Scope { kind: ScopeKind::Namespace(namespace), has_library: true, .. } = self.scopes[scope] else { return };
         if !matches!(key, Key::Name(_) | Key::Tag(_) | Key::Operator(_)) || !self.library.asked.insert((scope, key)) {
             return;
         }
@@ -130,6 +130,7 @@ impl<'a> Sema<'a> {
 
     /// Hides from the user the library's declaration of `key` that was made at `from`.
     pub fn replace_library(&mut self, scope: ScopeId, key: Key, from: Pos) {
+        self.long_sets.remove(&(scope, key));
         for declared in self.scopes[scope].names.get_mut(&key).into_iter().flatten() {
             declared.is_replaced |= declared.from == from;
         }

@@ -1,10 +1,13 @@
 //! Finding one key: outwards from here, in a namespace, or in a class and its bases.
 
+use rcuda_frontend::diagnostic::Diagnostic;
+use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::Access;
 use rcuda_frontend::token::{Pos, Span};
 use rustc_hash::FxHashSet;
 
 use super::{Callable, Declared, Entity, Key, ScopeId, ScopeKind};
+use crate::budget::Work;
 use crate::context::{R, Sema, Stop};
 use crate::tree::*;
 
@@ -32,7 +35,17 @@ pub(crate) struct Found<'a> {
     pub access: Access,
 }
 
+/// A name with fewer declarations than this is gathered afresh by each lookup.
+const LONG_SET: usize = 16;
+
 type Hits<'a> = Vec<(Declared<'a>, ScopeId)>;
+
+/// The namespaces that using-directives bring to a lookup.
+#[derive(Default)]
+struct Nominated {
+    in_order: Vec<NamespaceId>,
+    seen: FxHashSet<NamespaceId>,
+}
 
 impl<'a> Sema<'a> {
     /// Unqualified lookup. A pack gives the element that is being expanded.
@@ -41,7 +54,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn lookup(&mut self, query: Query) -> R<Option<Found<'a>>> {
-        let (mut hits, mut nominated) = (Hits::new(), Vec::new());
+        let (mut hits, mut nominated) = (Hits::new(), Nominated::default());
         let mut next = Some(self.cx.scope);
         while let Some(scope) = next.filter(|_| hits.is_empty()) {
             self.add_nominated(scope, query.span.first, &mut nominated);
@@ -51,7 +64,7 @@ impl<'a> Sema<'a> {
                 ScopeKind::Namespace(_) => {
                     self.collect_inlined(scope, query, &mut hits);
                     // A nominated namespace's names appear in the nearest namespace that also encloses it.
-                    for &namespace in &nominated {
+                    for &namespace in &nominated.in_order {
                         let other = self.namespace_scopes[namespace];
                         if self.scope_chain(other).any(|outer| outer == scope) {
                             self.collect_inlined(other, query, &mut hits);
@@ -66,11 +79,12 @@ impl<'a> Sema<'a> {
     }
 
     /// Adds the namespaces that the using-directives of `scope` nominate, directly or not.
-    fn add_nominated(&self, scope: ScopeId, at: Pos, nominated: &mut Vec<NamespaceId>) {
+    fn add_nominated(&self, scope: ScopeId, at: Pos, nominated: &mut Nominated) {
+        self.spend(Work::Glance, 1 + 4 * self.scopes[scope].usings.len());
         for &(namespace, from) in &self.scopes[scope].usings {
-            if self.is_visible(from, at) && !nominated.contains(&namespace) {
-                nominated.push(namespace);
-                self.add_nominated(self.namespace_scopes[namespace], at, nominated);
+            if self.is_visible(from, at) && nominated.seen.insert(namespace) {
+                nominated.in_order.push(namespace);
+                deeper(|| self.add_nominated(self.namespace_scopes[namespace], at, nominated));
             }
         }
         for &namespace in &self.scopes[scope].inlined {
@@ -85,10 +99,10 @@ impl<'a> Sema<'a> {
             self.collect_members(class, query, false, &mut hits);
         } else {
             self.collect_inlined(scope, query, &mut hits);
-            let mut nominated = Vec::new();
+            let mut nominated = Nominated::default();
             self.add_nominated(scope, query.span.first, &mut nominated);
-            for namespace in nominated {
-                if hits.iter().all(|(declared, hit)| *hit != scope && matches!(declared.entity, Entity::Callable(_))) {
+            for namespace in nominated.in_order {
+                if hits.iter().all(|(declared, hit)| *hit != scope && declared.entity.is_callable()) {
                     self.collect_inlined(self.namespace_scopes[namespace], query, &mut hits);
                 }
             }
@@ -117,10 +131,20 @@ impl<'a> Sema<'a> {
 
     fn collect_own(&mut self, scope: ScopeId, query: Query, hits: &mut Hits<'a>) {
         self.load_library(scope, query.key);
-        let Some(list) = self.scopes[scope].names.get(&query.key) else { return };
+        self.spend(Work::Glance, 2);
+        let Some(count) = self.scopes[scope].names.get(&query.key).map(Vec::len) else { return };
         let at = query.span.first;
         let is_whole =
             matches!(self.scopes[scope].kind, ScopeKind::Class(_) | ScopeKind::Template | ScopeKind::Function(_));
+        if count >= LONG_SET
+            && !query.wants_scope
+            && !self.is_library(at)
+            && let Some(set) = self.long_set(scope, query.key, if is_whole { Pos(u32::MAX) } else { at })
+        {
+            return hits.push((set, scope));
+        }
+        self.spend(Work::Step, count);
+        let list = &self.scopes[scope].names[&query.key];
         let visible = list.iter().filter(|declared| {
             (is_whole || query.key == Key::This || self.is_visible(declared.from, at))
                 && (!declared.is_replaced || self.is_library(at))
@@ -145,7 +169,7 @@ impl<'a> Sema<'a> {
         }
         for index in 0..self.program.classes[class].bases.len() {
             if !(skips_dependent && self.classes[class].dependent_bases.contains(&index)) {
-                self.collect_members(self.program.classes[class].bases[index].class, query, false, hits);
+                deeper(|| self.collect_members(self.program.classes[class].bases[index].class, query, false, hits));
             }
         }
     }
@@ -163,16 +187,10 @@ impl<'a> Sema<'a> {
         }
         let Some(&(first, scope)) = hits.first() else { return Ok(None) };
         self.cx.dependent_uses += u32::from(first.is_dependent);
-        let access =
-            hits.iter().map(|(declared, _)| declared.access).min_by_key(|&access| access as u8).unwrap_or(first.access);
-        let callables =
-            hits.iter().filter_map(|hit| if let Entity::Callable(it) = hit.0.entity { Some(it) } else { None });
-        let (mut callables, mut seen) = (Vec::from_iter(callables), FxHashSet::default());
-        if callables.len() > 1 {
-            callables.retain(|&callable| seen.insert(callable));
-        }
-        if hits.iter().all(|(declared, _)| matches!(declared.entity, Entity::Callable(_))) {
-            return Ok(Some(Found { entity: Entity::Overloads(self.slice(&callables)), scope, access }));
+        let access = hits.iter().map(|(declared, _)| declared.access).min().unwrap_or(first.access);
+        if hits.iter().all(|(declared, _)| declared.entity.is_callable()) {
+            let callables = self.merged(&[], hits.iter().map(|(declared, _)| declared.entity));
+            return Ok(Some(Found { entity: Entity::Overloads(callables), scope, access }));
         }
         // A library name that a using-directive brings in never makes the user's own ambiguous.
         if hits.iter().any(|(declared, _)| self.is_library(declared.from) != self.is_library(first.from)) {
@@ -183,7 +201,7 @@ impl<'a> Sema<'a> {
             Some(&(other, _)) if !matches!(first.entity, Entity::Failed(_)) => {
                 let message = format!("'{}' is ambiguous", self.key_text(query.key));
                 let place = |pos| Span { first: pos, last: pos };
-                let diagnostic = rcuda_frontend::diagnostic::Diagnostic::error(query.span, message);
+                let diagnostic = Diagnostic::error(query.span, message);
                 Err(self
                     .stop(diagnostic.note(place(first.from), "it could be this").note(place(other.from), "or this")))
             }
@@ -203,9 +221,7 @@ impl<'a> Sema<'a> {
             }
             _ => false,
         });
-        let may_be_friend =
-            found.access == Access::Protected && self.classes.iter().any(|(_, class)| class.has_friends);
-        if is_inside || may_be_friend {
+        if is_inside || found.access == Access::Protected && self.has_any_friend {
             return Ok(());
         }
         let access = if found.access == Access::Private { "private" } else { "protected" };

@@ -8,11 +8,13 @@ mod adl;
 mod library;
 mod lookup;
 mod oracle;
+mod overloads;
 mod resolve;
 mod suggest;
 
 pub(crate) use library::LibraryState;
 pub(crate) use lookup::{Found, Query};
+pub(crate) use overloads::LongSet;
 pub(crate) use resolve::Qualifier;
 
 use rcuda_frontend::parse::NameKind;
@@ -20,6 +22,7 @@ use rcuda_frontend::syntax::{Access, Op, Tokens};
 use rcuda_frontend::token::{Pos, Span, Symbol};
 use rustc_hash::FxHashMap;
 
+use crate::budget::Work;
 use crate::context::{R, Sema};
 use crate::tree::*;
 
@@ -121,6 +124,10 @@ pub(crate) enum Entity<'a> {
 }
 
 impl Entity<'_> {
+    fn is_callable(&self) -> bool {
+        matches!(self, Entity::Callable(_) | Entity::Overloads(_))
+    }
+
     /// Whether it can precede `::`.
     fn is_scope_like(&self) -> bool {
         match self {
@@ -167,17 +174,21 @@ pub(crate) struct Scope<'a> {
     pub usings: Vec<(NamespaceId, Pos)>,
     /// Inline and unnamed namespaces.
     pub inlined: Vec<NamespaceId>,
+    /// Whether it is a namespace in which the library may have something to declare.
+    pub has_library: bool,
 }
 
 impl Scope<'_> {
     pub fn new(kind: ScopeKind, parent: Option<ScopeId>) -> Self {
-        Self { kind, parent, names: FxHashMap::default(), usings: Vec::new(), inlined: Vec::new() }
+        let has_library = kind == ScopeKind::Namespace(NamespaceId::GLOBAL);
+        Self { kind, parent, names: FxHashMap::default(), usings: Vec::new(), inlined: Vec::new(), has_library }
     }
 }
 
 impl<'a> Sema<'a> {
     /// A scope inside the current one.
     pub fn new_scope(&mut self, kind: ScopeKind) -> ScopeId {
+        self.spend(Work::Step, 8);
         self.scopes.push(Scope::new(kind, Some(self.cx.scope)))
     }
 
@@ -228,6 +239,7 @@ impl<'a> Sema<'a> {
             ScopeKind::Class(class) => (self.classes[class].access, self.classes[class].is_templated),
             kind => (Access::Public, kind == ScopeKind::Template),
         };
+        self.spend(Work::Record, 1);
         let declared = Declared { entity, from, access, is_dependent, is_replaced: false };
         self.scopes[scope].names.entry(key).or_default().push(declared);
     }
@@ -274,7 +286,9 @@ impl<'a> Sema<'a> {
     /// What `scope` itself declares under `key`, the library's share included.
     pub fn declared_in(&mut self, scope: ScopeId, key: Key) -> Vec<Declared<'a>> {
         self.load_library(scope, key);
-        self.scopes[scope].names.get(&key).into_iter().flatten().filter(|old| !old.is_replaced).copied().collect()
+        let list = self.scopes[scope].names.get(&key).map_or(&[][..], Vec::as_slice);
+        self.spend(Work::Glance, list.len());
+        list.iter().filter(|old| !old.is_replaced).copied().collect()
     }
 
     pub fn key_text(&self, key: Key) -> String {

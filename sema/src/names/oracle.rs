@@ -2,7 +2,7 @@
 
 use rcuda_frontend::parse::{NameKind, Names};
 use rcuda_frontend::syntax as ast;
-use rcuda_frontend::token::Symbol;
+use rcuda_frontend::token::{Span, Symbol};
 
 use super::{Callable, Entity, Query};
 use crate::context::{R, Sema, Stop};
@@ -43,6 +43,10 @@ impl<'a> Names<'a> for Sema<'a> {
 
     fn spelling(&self, symbol: Symbol) -> &str {
         self.text(symbol)
+    }
+
+    fn may_descend(&mut self, at: Span) -> bool {
+        self.step(at).is_ok()
     }
 }
 

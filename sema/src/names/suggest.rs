@@ -6,10 +6,13 @@ use rcuda_frontend::syntax::Tokens;
 use rcuda_frontend::token::{Span, TokenKind};
 
 use super::{Key, ScopeId};
+use crate::budget::Work;
 use crate::context::{R, Sema};
 
 /// How many declared names are compared before giving up.
 const MAX_CANDIDATES: usize = 4096;
+/// Comparing two names takes the product of their lengths.
+const MAX_LENGTH: usize = 80;
 
 /// The qualifiers that are macros, so that a slip in one looks like any other name.
 const QUALIFIERS: [&str; 6] = ["__global__", "__device__", "__host__", "__shared__", "__constant__", "__forceinline__"];
@@ -58,6 +61,9 @@ impl<'a> Sema<'a> {
 
     /// A name like `name` in `scope`, or visible from here if there is none.
     pub(super) fn similar_name(&self, scope: Option<ScopeId>, name: &str, span: Span) -> Option<&str> {
+        if name.len() > MAX_LENGTH {
+            return None;
+        }
         let scopes =
             self.scope_chain(scope.unwrap_or(self.cx.scope)).take(if scope.is_some() { 1 } else { usize::MAX });
         let declared = scopes.flat_map(|scope| &self.scopes[scope].names).filter_map(|(key, list)| match key {
@@ -81,6 +87,7 @@ impl<'a> Sema<'a> {
             .take(MAX_CANDIDATES)
             .chain(common.into_iter().filter(|_| scope.is_none()))
             .filter(|other| other.len().abs_diff(name.len()) <= 2)
+            .inspect(|_| self.spend(Work::Glance, name.len().pow(2) / 4))
             .map(|other| (strsim::osa_distance(name, other), other))
             .filter(|&(distance, _)| distance > 0 && distance <= name.len() / 3)
             .min()

@@ -1,9 +1,11 @@
 //! Declarations: where each variable lives, and what the specification forbids.
 
 use rcuda_builtins::opencl::Scalar;
+use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::{self as ast, Storage, Tokens};
 use rcuda_frontend::token::Span;
 use rcuda_targets::AddressSpace;
+use rustc_hash::FxHashSet;
 
 use super::Handle;
 use super::types::{scalar_of, space_name};
@@ -142,7 +144,8 @@ impl<'a> Sema<'a> {
 
     /// Whether a pragma before `span` has enabled the extension.
     fn is_enabled(&self, extension: &str, span: Span) -> bool {
-        let mut pragmas = self.unit.extensions.iter().filter(|pragma| pragma.0 <= span.first);
+        let mut pragmas =
+            self.unit.extensions[..self.unit.extensions.partition_point(|pragma| pragma.0 <= span.first)].iter();
         self.has_feature(extension)
             && pragmas.rfind(|(_, name, _)| name == extension || name == "all").is_some_and(|it| it.2)
     }
@@ -201,13 +204,14 @@ impl<'a> Sema<'a> {
             _ if let Some(name) = name.map(|name| self.text(name)).filter(|name| DEVICE_SIZED.contains(name)) => {
                 Some(format!("have type '{name}', whose size depends on the device"))
             }
-            _ => self.holds_bool(ty).then(|| "be or hold a 'bool'".into()),
+            _ => self.holds_bool(ty, &mut FxHashSet::default()).then(|| "be or hold a 'bool'".into()),
         }
     }
 
-    fn holds_bool(&self, ty: Ty<'a>) -> bool {
+    fn holds_bool(&self, ty: Ty<'a>, seen: &mut FxHashSet<ClassId>) -> bool {
         let ty = ty.flattened().0;
-        let fields = ty.class().map_or(&[][..], |class| &self.program.classes[class].fields);
-        ty.is_bool() || fields.iter().any(|field| rcuda_frontend::stack::deeper(|| self.holds_bool(field.ty)))
+        let fields =
+            ty.class().filter(|&class| seen.insert(class)).map_or(&[][..], |class| &self.program.classes[class].fields);
+        ty.is_bool() || fields.iter().any(|field| deeper(|| self.holds_bool(field.ty, seen)))
     }
 }

@@ -122,8 +122,10 @@ impl Graph {
         }
         let mut errors = Vec::new();
         let mut last_visitor = vec![usize::MAX; self.nodes.len()];
+        let leads_to_shared = self.leading_to(all.iter().copied().filter(|&node| size(node) > 0));
         for kernel in all.into_iter().filter(|&node| self.is_kernel(program, node)) {
-            let mut used = self.closure(program, kernel, &mut last_visitor);
+            let mut used =
+                self.closure(kernel, |node| leads_to_shared[node] && !self.is_kernel(program, node), &mut last_visitor);
             let total = total(&used);
             if total <= limit {
                 continue;
@@ -155,11 +157,22 @@ impl Graph {
         shared.map_or(0, |global| program.size_of(global.ty))
     }
 
-    /// All that `kernel` reaches, short of other kernels.
-    fn closure(&self, program: &Program, kernel: usize, last_visitor: &mut [usize]) -> Vec<usize> {
+    /// For each node, whether it reaches one of `targets`.
+    fn leading_to(&self, targets: impl Iterator<Item = usize>) -> Vec<bool> {
+        let (users, mut leads, mut pending) = (self.users(), vec![false; self.nodes.len()], Vec::from_iter(targets));
+        while let Some(node) = pending.pop() {
+            if !std::mem::replace(&mut leads[node], true) {
+                pending.extend(users[node].iter().map(|user| user.node));
+            }
+        }
+        leads
+    }
+
+    /// All that `kernel` reaches through the nodes that `is_followed` accepts.
+    fn closure(&self, kernel: usize, is_followed: impl Fn(usize) -> bool, last_visitor: &mut [usize]) -> Vec<usize> {
         let (mut found, mut next) = (vec![kernel], 0);
         while let Some(&node) = found.get(next) {
-            for used in self.nodes[node].uses.iter().filter(|used| !self.is_kernel(program, used.node)) {
+            for used in self.nodes[node].uses.iter().filter(|used| is_followed(used.node)) {
                 if std::mem::replace(&mut last_visitor[used.node], kernel) != kernel {
                     found.push(used.node);
                 }

@@ -3,6 +3,7 @@
 use rcuda_frontend::diagnostic::Warning;
 use rcuda_frontend::syntax as ast;
 use rcuda_frontend::token::{Keyword, Pos, Span, Symbol, TokenKind};
+use rustc_hash::FxHashMap;
 
 use crate::class::Synthesized;
 use crate::context::{Context, Demand, R, Sema, Stop};
@@ -22,7 +23,7 @@ enum Source<'a> {
     Builtin,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Target<'a> {
     Field(Symbol),
     /// A base, or the class itself.
@@ -246,9 +247,11 @@ impl<'a> Sema<'a> {
             self.emit_pieces(object, &[Piece { offset: 0, bits: None, count: 1, is_base: true, value }]);
             return Ok(());
         }
+        let indices: FxHashMap<_, _> =
+            listed.iter().map(|entry| Some(entry.target)).zip(0..listed.len()).rev().collect();
         let pieces = self.member_pieces(object, &mut |s, part| {
             let target = if part.is_base { Some(Target::Class(part.member.ty)) } else { part.name.map(Target::Field) };
-            let Some(entry) = listed.iter_mut().find(|entry| Some(entry.target) == target) else { return Ok(None) };
+            let Some(entry) = indices.get(&target).map(|&index| &mut listed[index]) else { return Ok(None) };
             (entry.is_used, s.cx.has_cleanups) = (true, entry.has_cleanups);
             s.initialize_part(part, entry.init, entry.span).map(Some)
         })?;
@@ -261,8 +264,14 @@ impl<'a> Sema<'a> {
 
     fn listed_part(&mut self, object: Expr<'a>, initializer: &ast::MemberInitializer<'a>) -> R<Listed<'a>> {
         let (name, span) = (initializer.name, initializer.name.span);
-        let fields = object.ty.class().map(|class| self.visible_fields(class)).unwrap_or_default();
-        let target = match name.simple().filter(|&symbol| fields.iter().any(|field| field.0 == symbol)) {
+        let is_field = |&symbol: &Symbol| {
+            object.ty.class().is_some_and(|class| {
+                let mut declared =
+                    self.scopes[self.classes[class].scope].names.get(&Key::Name(symbol)).into_iter().flatten();
+                declared.any(|declared| matches!(declared.entity, Entity::Field(owner, _) if owner == class))
+            })
+        };
+        let target = match name.simple().filter(is_field) {
             Some(symbol) => Target::Field(symbol),
             None => Target::Class(self.named_type(name)?.unqualified()),
         };

@@ -20,7 +20,10 @@ pub(super) struct Jumps<'a> {
     pub loops: u32,
     serial: u32,
     labels: FxHashMap<Symbol, Label>,
-    gotos: Vec<(Token, Vec<u32>)>,
+    /// Each with the serial number that was current there.
+    gotos: Vec<(Token, u32)>,
+    /// For each cleanup whose block has ended, the first serial number after that.
+    ended: FxHashMap<u32, u32>,
     switch: Option<OpenSwitch<'a>>,
 }
 
@@ -42,6 +45,16 @@ impl Jumps<'_> {
     fn next_serial(&mut self) -> u32 {
         self.serial += 1;
         self.serial
+    }
+
+    /// Ends a block, outside which `count` cleanups are due.
+    pub fn leave_block(&mut self, count: usize) {
+        let end = self.next_serial();
+        self.ended.extend(self.cleanups.drain(count..).map(|cleanup| (cleanup, end)));
+    }
+
+    fn was_due(&self, cleanup: u32, at: u32) -> bool {
+        cleanup <= at && self.ended.get(&cleanup).is_none_or(|&end| at < end)
     }
 
     fn label(&mut self, name: Symbol) -> &mut Label {
@@ -74,22 +87,23 @@ impl<'a> Sema<'a> {
 
     pub(super) fn goto(&mut self, name: Token) {
         let jumps = &mut self.cx.body.jumps;
-        jumps.gotos.push((name, jumps.cleanups.clone()));
+        jumps.gotos.push((name, jumps.serial));
         let id = jumps.label(name.symbol).id;
         self.emit(Stmt::Goto(id));
     }
 
     /// Checks each `goto`, once the whole body has been seen.
     pub(super) fn check_gotos(&mut self) -> R<()> {
-        for (name, cleanups) in std::mem::take(&mut self.cx.body.jumps.gotos) {
-            match self.cx.body.jumps.label(name.symbol).place {
+        for (name, at) in std::mem::take(&mut self.cx.body.jumps.gotos) {
+            let place = self.cx.body.jumps.label(name.symbol).place;
+            match place {
                 None => {
                     return self.error(
                         name.span(),
                         format!("there is no label '{}' in this function", self.text(name.symbol)),
                     );
                 }
-                Some((_, Some(latest))) if !cleanups.contains(&latest) => {
+                Some((_, Some(latest))) if !self.cx.body.jumps.was_due(latest, at) => {
                     return self.error(name.span(), SKIPS_CLEANUP);
                 }
                 Some(_) => {}

@@ -48,14 +48,14 @@ impl<'a> Sema<'a> {
         let result = deeper(|| work(self));
         let stmts = self.slice(&self.cx.body.stmts[start..]);
         self.cx.body.stmts.truncate(start);
-        self.cx.body.jumps.cleanups.truncate(cleanups);
+        self.cx.body.jumps.leave_block(cleanups);
         result.map(|value| (stmts, value))
     }
 
     /// Like [`Self::collect`], in a scope of its own.
     fn scoped<V>(&mut self, at: Span, work: impl FnOnce(&mut Self) -> R<V>) -> R<(&'a [Stmt<'a>], V)> {
         if self.cx.body.depth >= MAX_NESTING {
-            return self.fatal(at, format!("nesting is deeper than the limit of {MAX_NESTING}"));
+            return self.too_deep(at);
         }
         let scope = self.new_scope(ScopeKind::Block);
         self.cx.body.depth += 1;
@@ -143,6 +143,7 @@ impl<'a> Sema<'a> {
     /// Gives whether it was only a label or a pragma, so that its statement is still to come.
     fn try_statement(&mut self, tokens: &mut Tokens<'a>) -> R<bool> {
         let span = tokens.peek().span();
+        self.step(span)?;
         match self.parse(tokens, |p| p.statement())? {
             Statement::Empty => {}
             Statement::Expr(expr) => self.expr(expr).and_then(|expr| self.emit_discarded(expr))?,

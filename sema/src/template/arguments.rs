@@ -4,6 +4,7 @@ use rcuda_frontend::syntax::{self as ast, TemplateParamKind};
 use rcuda_frontend::token::Span;
 
 use super::{Args, Expanded, Header};
+use crate::budget::Work;
 use crate::constant::{Value, wrap_int};
 use crate::context::{Demand, R, Sema, Stop};
 use crate::expr::Operand;
@@ -240,6 +241,7 @@ impl<'a> Sema<'a> {
         known: &[Option<TemplateArg<'a>>],
         span: Span,
     ) -> R<Args<'a>> {
+        self.spend(Work::Glance, headers.len() * headers[0].params.len());
         let mut args = Vec::new();
         for (index, param) in headers[0].params.iter().enumerate() {
             let default = headers.iter().find_map(|header| Some((*header, header.params.get(index)?.syntax.default?)));

@@ -4,6 +4,7 @@ use rcuda_frontend::syntax::{self as ast, BaseType, Declaration, FunctionTail, T
 use rcuda_frontend::token::{Span, Symbol, Token, TokenKind};
 
 use super::{Form, FunctionForm, FunctionTemplate, Header, OuterMember, Param, Role};
+use crate::budget::Work;
 use crate::context::{R, Sema};
 use crate::declare::Site;
 use crate::names::{Callable, Entity, Key, Qualifier, Query, ScopeId};
@@ -22,6 +23,12 @@ pub(super) enum SubjectKind<'a> {
     Class(&'a ast::ClassHead<'a>),
     Function(FunctionTail<'a>),
     Variable(Option<Tokens<'a>>),
+}
+
+/// Whether a template argument is written as a `noexcept` function, or as a pointer or reference to one.
+fn is_noexcept_function(arg: &ast::Arg) -> bool {
+    let is_noexcept = |chunk: &ast::Chunk| matches!(chunk, ast::Chunk::Function(suffix) if suffix.noexcept.is_some_and(|condition| condition.is_empty()));
+    matches!(arg, ast::Arg::Type(id) if id.declarator.chunks.iter().any(is_noexcept))
 }
 
 impl<'a> Sema<'a> {
@@ -102,7 +109,7 @@ impl<'a> Sema<'a> {
 
     fn template_subject(&mut self, header: Header<'a>, subject: Subject<'a>, tokens: Tokens<'a>) -> R<()> {
         if let Some(class) = self.declaring_class().filter(|_| subject.declaration.specifiers.is_friend) {
-            self.classes[class].has_friends = true;
+            self.note_friend(class);
             if !matches!(subject.kind, SubjectKind::Function(FunctionTail::Body(_))) {
                 return Ok(());
             }
@@ -185,11 +192,15 @@ impl<'a> Sema<'a> {
     }
 
     /// The class or variable template that a specialisation names.
-    pub(super) fn specialized_template(&mut self, name: &ast::Name<'a>) -> R<TemplateId> {
+    pub(super) fn specialized_template(&mut self, role: Role, name: &ast::Name<'a>) -> R<TemplateId> {
         let (qualifier, key) = (self.qualifier(name)?, self.key_of(&name.last)?);
         let query = Query::new(key, name.last.span);
         match self.find(qualifier, query)?.map(|found| found.entity) {
-            Some(Entity::Template(template)) => Ok(template),
+            Some(Entity::Template(template)) if self.templates[template].role == role => Ok(template),
+            Some(Entity::Template(_)) => {
+                let kind = if role == Role::Class { "class" } else { "variable" };
+                self.error(name.span, format!("'{}' is not a {kind} template", self.key_text(key)))
+            }
             Some(Entity::Failed(id)) => Err(crate::context::Stop::Error(id)),
             Some(_) => self.error(name.span, format!("'{}' is not a template", self.key_text(key))),
             None => self.undeclared(qualifier, query, "template"),
@@ -207,7 +218,11 @@ impl<'a> Sema<'a> {
         let (name, span) = (subject.name, subject.name.span);
         let (template, pattern) = match (name.last.args, name.last.symbol()) {
             (Some(args), _) => {
-                let template = self.specialized_template(name)?;
+                let template = self.specialized_template(role, name)?;
+                // No type is `noexcept`, so this could only clash with the specialisation for the plain function type.
+                if args.iter().any(is_noexcept_function) {
+                    return Ok(());
+                }
                 let given = self.given_arguments(args)?;
                 (template, self.template_arguments(template, given, span)?)
             }
@@ -221,6 +236,7 @@ impl<'a> Sema<'a> {
             form.initializer.is_some()
                 || matches!(form.declaration.specifiers.base, BaseType::Class(ast::ClassHead { body: Some(_), .. }))
         };
+        self.spend(Work::Glance, self.templates[template].forms.len());
         let forms = &mut self.templates[template].forms;
         match forms.iter_mut().find(|old| old.pattern == pattern && old.written.is_some() == form.written.is_some()) {
             Some(old) if !is_definition(old) => *old = form,
@@ -240,7 +256,7 @@ impl<'a> Sema<'a> {
         let site = self.site_of(declaration, scope);
         let (template, key) = self.new_function_template(form, site)?;
         if let Some(class) = self.declaring_class().filter(|_| declaration.specifiers.is_friend) {
-            self.classes[class].friends.push((key, Callable::Template(template)));
+            self.classes[class].friends.entry(key).or_default().push(Callable::Template(template));
             return Ok(());
         }
         let has_body = |form: &FunctionForm| matches!(form.tail, FunctionTail::Body(_) | FunctionTail::Delete);

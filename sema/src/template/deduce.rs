@@ -4,6 +4,7 @@ use rcuda_frontend::stack::deeper;
 use rcuda_frontend::token::Span;
 
 use super::{Header, Param};
+use crate::budget::Work;
 use crate::context::Sema;
 use crate::tree::*;
 
@@ -212,6 +213,7 @@ impl<'a> Sema<'a> {
         let flatten =
             |args: &[TemplateArg<'a>]| -> Vec<_> { args.iter().flat_map(TemplateArg::flattened).copied().collect() };
         let (p, a) = (flatten(p), flatten(a));
+        self.spend(Work::Glance, p.len() + a.len());
         for (index, &pattern) in p.iter().enumerate() {
             match (pattern, a.get(index)) {
                 (TemplateArg::Expansion(_), _) if index + 1 < p.len() => return true,

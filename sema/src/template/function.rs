@@ -5,7 +5,9 @@ use rcuda_frontend::token::Span;
 
 use super::deduce::{Deduction, Leeway, deducible_params};
 use super::{Args, Given, opaque_argument};
+use crate::budget::Work;
 use crate::context::{Context, Demand, R, Sema, Stop};
+use crate::convert::Rejection;
 use crate::declare::Definition;
 use crate::expr::Operand;
 use crate::names::{Callable, Entity};
@@ -43,12 +45,13 @@ impl<'a> Sema<'a> {
         given: &[Given<'a>],
         args: &[Operand<'a>],
         span: Span,
-    ) -> R<FunctionId> {
-        let mut d = self.start_deduction(template, given, span)?;
+    ) -> Result<FunctionId, Rejection<'a>> {
+        self.spend(Work::Step, 2);
+        let mut d = self.start_deduction(template, given, span).map_err(Rejection::Substitution)?;
         let params = self.function_template(template).pattern.params;
         let mut rest = args;
         for (index, &param) in params.iter().enumerate() {
-            let position = args.len() - rest.len() + 1;
+            let position = args.len() - rest.len();
             let is_match = match (expansion_pattern(param), rest) {
                 (Some(pattern), _) if index + 1 == params.len() => {
                     self.match_expansion(&mut d, TemplateArg::Type(pattern), rest, |s, d, &arg| {
@@ -71,22 +74,20 @@ impl<'a> Sema<'a> {
                 (None, []) => break,
             };
             if !is_match {
-                let reason = self.mismatch(template, &d, position);
-                return self.error(span, reason);
+                return Err(self.mismatch(template, &d, position));
             }
         }
-        self.finish_deduction(template, &d)
+        self.finish_deduction(template, &d).map_err(Rejection::Substitution)
     }
 
-    fn mismatch(&self, template: TemplateId, d: &Deduction<'a>, position: usize) -> String {
+    fn mismatch(&self, template: TemplateId, d: &Deduction<'a>, position: usize) -> Rejection<'a> {
         let params = self.templates[template].headers[0].params;
         if let Some((index, TemplateArg::Type(second))) = d.conflict
             && let (Some(TemplateArg::Type(first)), Some(name)) = (d.slots[index], params[index].syntax.name)
         {
-            let (name, first, second) = (self.text(name.symbol), self.type_name(first), self.type_name(second));
-            return format!("'{name}' is deduced as both '{first}' and '{second}'");
+            return Rejection::Conflict(name.symbol, first, second);
         }
-        format!("argument {position} does not have the form of its parameter")
+        Rejection::Form(position)
     }
 
     fn match_operand(&mut self, d: &mut Deduction<'a>, param: Ty<'a>, arg: Operand<'a>) -> bool {
@@ -183,7 +184,9 @@ impl<'a> Sema<'a> {
         let mut d = Deduction::for_params(&[], &[], operand.span());
         let operand = if let Operand::Overloads(_) = operand { Operand::Expr(self.plain(operand)?) } else { operand };
         match (self.match_operand(&mut d, pattern, operand), d.slots[0]) {
-            (true, Some(TemplateArg::Type(deduced))) => Ok(self.types.replace_auto(ty, deduced)),
+            (true, Some(TemplateArg::Type(deduced))) => {
+                self.check_size_of_type(deduced, operand.span()).map(|()| self.types.replace_auto(ty, deduced))
+            }
             _ => {
                 let message =
                     format!("cannot deduce '{}' from {}", self.type_name(ty), self.operand_description(operand));

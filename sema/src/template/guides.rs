@@ -5,6 +5,7 @@ use rcuda_frontend::syntax::{self as ast, BaseType, Declaration, Tokens};
 use rcuda_frontend::token::{Keyword, Span, TokenKind};
 
 use super::{FunctionForm, Header, Role};
+use crate::budget::Work;
 use crate::context::{Context, Demand, R, Sema};
 use crate::convert::Call;
 use crate::expr::Operand;
@@ -55,17 +56,30 @@ impl<'a> Sema<'a> {
         {
             return Ok(only.ty.unqualified());
         }
-        for guides in [self.templates[template].guides.clone(), self.constructor_guides(template)] {
+        for (guides, are_written) in
+            [(self.templates[template].guides.clone(), true), (self.constructor_guides(template), false)]
+        {
             let guides = guides.into_iter().filter_map(|(header, tokens)| self.guide(template, header, tokens).ok());
             let guides: Vec<_> = guides.map(Callable::Template).collect();
             if let Ok(function) = self.resolve(&guides, &Call::new(&args, span)) {
                 let Function { signature, instance, .. } = self.program.functions[function];
-                return match instance.filter(|_| signature.result.is_void()) {
+                return match instance.filter(|_| !are_written) {
                     Some((instance, _)) => {
                         let count = self.templates[template].headers[0].params.len();
                         self.type_instance(template, &instance.args[..count], span)
                     }
-                    None => Ok(signature.result),
+                    None if self.as_template(Entity::Type(signature.result))
+                        == Some(TemplateArg::Template(template)) =>
+                    {
+                        Ok(signature.result)
+                    }
+                    None => {
+                        let (result, name) = (self.type_name(signature.result), self.template_name(template));
+                        self.error(
+                            span,
+                            format!("the deduction guide gives '{result}', which is not an instance of '{name}'"),
+                        )
+                    }
                 };
             }
         }
@@ -75,7 +89,7 @@ impl<'a> Sema<'a> {
         )
     }
 
-    /// The declarators of the primary template's constructors .
+    /// The declarators of the primary template's constructors.
     fn constructor_guides(&mut self, template: TemplateId) -> Vec<(Header<'a>, Tokens<'a>)> {
         let mut guides = Vec::new();
         let Some(&form) = self.templates[template].forms.iter().find(|form| form.written.is_none()) else {
@@ -86,6 +100,7 @@ impl<'a> Sema<'a> {
         else {
             return guides;
         };
+        self.spend(Work::Glance, body.as_slice().len());
         while !body.is_empty() {
             let mut member = body;
             match self.parse(&mut member, |p| p.declaration()) {

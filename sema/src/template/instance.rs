@@ -6,6 +6,7 @@ use rcuda_frontend::token::Span;
 
 use super::deduce::Deduction;
 use super::{Args, Form, Role, opaque_argument};
+use crate::budget::Work;
 use crate::context::{Demand, R, Sema, Stop};
 use crate::names::{Entity, Key, ScopeId, Variable};
 use crate::tree::*;
@@ -129,6 +130,7 @@ impl<'a> Sema<'a> {
     /// The most specialised form that applies, with the arguments of its own parameters.
     fn select_form(&mut self, instance: Instance<'a>, span: Span) -> R<Option<(Form<'a>, Args<'a>)>> {
         let forms = self.templates[instance.template].forms.clone();
+        self.spend(Work::Step, forms.len());
         let matches: Vec<_> =
             forms.iter().filter_map(|&form| Some((form, self.match_form(form, instance, span)?))).collect();
         let mut best = None;
@@ -167,6 +169,7 @@ impl<'a> Sema<'a> {
 
     /// Whether everything that `narrow` applies to, `wide` does too.
     fn accepts_form(&mut self, wide: Form<'a>, narrow: Form<'a>, span: Span) -> bool {
+        self.spend(Work::Step, 1);
         self.match_list(&mut Deduction::new(wide.header, &[], span), wide.pattern, narrow.pattern)
     }
 
@@ -179,6 +182,7 @@ impl<'a> Sema<'a> {
         else {
             return;
         };
+        self.spend(Work::Glance, self.templates[instance.template].members.len());
         for index in 0..self.templates[instance.template].members.len() {
             let member = self.templates[instance.template].members[index];
             if member.key == key && member.pattern == pattern && self.classes[class].loaded_members.insert(index) {

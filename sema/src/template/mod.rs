@@ -21,6 +21,7 @@ use rcuda_frontend::syntax::{self as ast, TemplateParamKind, Tokens};
 use rcuda_frontend::token::{Pos, Span};
 use rustc_hash::FxHashMap;
 
+use crate::budget::Work;
 use crate::context::Sema;
 use crate::declare::Site;
 use crate::names::{Entity, Key, Scope, ScopeId, ScopeKind};
@@ -176,6 +177,7 @@ impl<'a> Sema<'a> {
 
     /// A scope in which the first parameters of `header` have these arguments.
     pub fn bind(&mut self, header: Header<'a>, args: &[TemplateArg<'a>]) -> ScopeId {
+        self.spend(Work::Record, 1);
         let scope = self.scopes.push(Scope::new(ScopeKind::Template, Some(header.scope)));
         for (param, &arg) in header.params.iter().zip(args) {
             self.bind_param(scope, param, arg);

@@ -41,7 +41,7 @@ impl<'a> Sema<'a> {
         let result = loop {
             let start = Expansion { index: elements.len(), length, is_pattern: false, has_mismatch: false };
             self.cx.expansion = Some(start);
-            let element = pattern(self);
+            let element = self.step(span).and_then(|()| pattern(self));
             let state = self.cx.expansion.unwrap_or(start);
             length = state.length;
             match element {

@@ -1,8 +1,10 @@
 //! Explicit specialisations and explicit instantiations.
 
+use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::{self as ast, Declaration, FunctionTail, Tokens};
-use rcuda_frontend::token::Keyword;
+use rcuda_frontend::token::{Keyword, Span};
 
+use super::Role;
 use super::declare::{Subject, SubjectKind};
 use crate::context::{R, Sema, Stop};
 use crate::names::{Callable, Entity, Query, Variable};
@@ -13,7 +15,7 @@ impl<'a> Sema<'a> {
     pub(super) fn explicit_specialization(&mut self, tokens: &mut Tokens<'a>) -> R<()> {
         if tokens.is(Keyword::Template) {
             return match self.parse(tokens, |p| p.declaration())? {
-                Declaration::Template => self.template_declaration(tokens),
+                Declaration::Template => deeper(|| self.template_declaration(tokens)),
                 _ => self.error(tokens.peek().span(), "expected '<' after 'template'"),
             };
         }
@@ -26,7 +28,7 @@ impl<'a> Sema<'a> {
             }
             (SubjectKind::Function(tail), _) => self.specialize_function(subject, tail),
             (SubjectKind::Variable(initializer), Some(args)) => {
-                let template = self.specialized_template(name)?;
+                let template = self.specialized_template(Role::Variable, name)?;
                 let args = self.concrete_arguments(template, args, span)?;
                 let (_, inside) = self.target_scope(name)?;
                 let global = self.in_scope(inside, |s| s.instantiate_variable(subject.declaration, initializer))?;
@@ -126,7 +128,7 @@ impl<'a> Sema<'a> {
             }
             SubjectKind::Variable(_) => {
                 if let Some(args) = subject.name.last.args {
-                    let template = self.specialized_template(subject.name)?;
+                    let template = self.specialized_template(Role::Variable, subject.name)?;
                     let global = self.variable_instance(template, args, span)?;
                     self.globals[global].is_specialized = true;
                 }
@@ -135,7 +137,7 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    fn instantiate_explicitly(&mut self, function: FunctionId, span: rcuda_frontend::token::Span) {
+    fn instantiate_explicitly(&mut self, function: FunctionId, span: Span) {
         let info = &mut self.functions[function];
         (info.is_extern_instance, info.is_instantiated) = (false, true);
         self.schedule(function, span);

@@ -1,5 +1,6 @@
 //! Dependent expressions in signatures, kept for telling templates apart and for mangling.
 
+use rcuda_frontend::parse::MAX_NESTING;
 use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::{self as ast, CastKind, ExprKind as E, Op};
 
@@ -9,6 +10,17 @@ use crate::tree::*;
 
 impl<'a> Sema<'a> {
     pub fn symbolic(&mut self, expr: &'a ast::Expr<'a>) -> R<Symbolic<'a>> {
+        // A long sum is flat to the parser, but hashing and mangling descend into it.
+        if self.cx.symbolic_depth == MAX_NESTING {
+            return self.too_deep(expr.span);
+        }
+        self.cx.symbolic_depth += 1;
+        let result = self.symbolic_node(expr);
+        self.cx.symbolic_depth -= 1;
+        result
+    }
+
+    fn symbolic_node(&mut self, expr: &'a ast::Expr<'a>) -> R<Symbolic<'a>> {
         deeper(|| match expr.kind {
             E::Paren(inner) => self.symbolic(inner),
             E::Name(name) => self.symbolic_name(expr, name),

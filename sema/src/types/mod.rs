@@ -6,6 +6,7 @@ mod syntax;
 pub(crate) use syntax::{Parameter as WrittenParameter, quals_of};
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use bumpalo::Bump;
 use rcuda_frontend::stack::deeper;
@@ -13,11 +14,16 @@ use rcuda_frontend::token::Span;
 use rcuda_targets::AddressSpace;
 use rustc_hash::FxHashSet;
 
+use crate::budget::Work;
 use crate::context::{R, Sema, Stop};
 use crate::tree::*;
 
 /// The largest object, in bytes.
 pub(crate) const MAX_OBJECT_SIZE: u64 = 1 << 40;
+/// How many types and template arguments one type may be built from, counting repeats. A class counts as one.
+const MAX_TYPE_PARTS: usize = 16_384;
+/// How many pointers and arrays may lie one inside another.
+const MAX_TYPE_LEVELS: usize = 256;
 
 /// The interner, and the types that are named most.
 pub(crate) struct Types<'a> {
@@ -235,6 +241,23 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// Refuses a type too large to be walked at each use. A few aliases can describe one of any size.
+    pub fn check_size_of_type(&mut self, ty: Ty<'a>, span: Span) -> R<()> {
+        let inner = |ty: &Ty<'a>| ty.pointee().or(ty.is_array().then(|| ty.element()));
+        if std::iter::successors(inner(&ty), inner).nth(MAX_TYPE_LEVELS).is_some() {
+            return self.fatal(
+                span,
+                format!("a type has more levels of pointers and arrays than the limit of {MAX_TYPE_LEVELS}"),
+            );
+        }
+        let mut parts = 0..MAX_TYPE_PARTS;
+        if runs_out(&TemplateArg::Type(ty), &mut parts) {
+            return self.fatal(span, format!("a type has more parts than the limit of {MAX_TYPE_PARTS}"));
+        }
+        self.spend(Work::Glance, parts.start);
+        Ok(())
+    }
+
     /// Whether the size of `ty` is known, instantiating its class if need be.
     pub fn is_complete(&mut self, ty: Ty<'a>, span: Span) -> R<bool> {
         match *ty.kind() {
@@ -287,6 +310,25 @@ impl<'a> Sema<'a> {
                     }
                     _ => false,
                 })
+    }
+}
+
+/// Takes one of `parts` for each part of `arg`, and gives whether they were too few.
+fn runs_out(arg: &TemplateArg, parts: &mut Range<usize>) -> bool {
+    match *arg {
+        TemplateArg::Type(ty) => ty.any_part(&mut |part| {
+            parts.next().is_none()
+                || deeper(|| match *part.kind() {
+                    TypeKind::Dependent(Dependent::Instance { args, .. }) => runs_out(&TemplateArg::Pack(args), parts),
+                    TypeKind::Dependent(Dependent::Array(inner, _) | Dependent::Expansion(inner)) => {
+                        runs_out(&TemplateArg::Type(inner), parts)
+                    }
+                    _ => false,
+                })
+        }),
+        TemplateArg::Pack(args) => args.iter().any(|arg| runs_out(arg, parts)),
+        TemplateArg::Expansion(pattern) => runs_out(pattern, parts),
+        _ => false,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use rcuda_frontend::language::Dialect;
 use rcuda_frontend::parse::NameKind;
+use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::{self as ast, BaseType, Chunk, Fundamental, Signedness, Tokens};
 use rcuda_frontend::token::{Span, Symbol, TokenKind};
 
@@ -12,8 +13,6 @@ use crate::tree::*;
 
 /// How many pointers, arrays and parameter lists one declarator may have.
 const MAX_CHUNKS: usize = 256;
-/// How many types a function's type may be built from, counting repeats. This also bounds its parameters.
-const MAX_TYPE_PARTS: usize = 16_384;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Parameter<'a> {
@@ -61,7 +60,8 @@ impl<'a> Sema<'a> {
 
     /// The type that specifiers name. Where there is none, as before a constructor, it is `void`.
     pub fn base_type(&mut self, specs: &ast::Specifiers<'a>) -> R<Ty<'a>> {
-        let ty = self.unqualified_base_type(specs);
+        self.step(specs.span)?;
+        let ty = deeper(|| self.unqualified_base_type(specs));
         let ty = self.or_opaque(ty, specs.span)?.qualified(quals_of(specs.qualifiers));
         self.with_type_attributes(ty, specs.attributes)
     }
@@ -126,7 +126,7 @@ impl<'a> Sema<'a> {
                     let pointer = self.declared_pointer(ty).qualified(quals_of(qualifiers));
                     self.with_type_attributes(pointer, attributes)?
                 }
-                Chunk::Reference { is_rvalue, .. } => {
+                Chunk::Reference { is_rvalue } => {
                     self.types.reference(ty, if is_rvalue { RefKind::RValue } else { RefKind::LValue })
                 }
                 Chunk::MemberPointer(name, qualifiers) => {
@@ -143,18 +143,11 @@ impl<'a> Sema<'a> {
                 Chunk::Function(suffix) => {
                     let signature;
                     (signature, parameters) = self.signature_of(ty, suffix)?;
-                    let (function, mut parts) = (self.types.function(signature), 0..MAX_TYPE_PARTS);
-                    if function.any_part(&mut |_| parts.next().is_none()) {
-                        return self.fatal(
-                            span,
-                            format!("a function's type has more parts than the limit of {MAX_TYPE_PARTS}"),
-                        );
-                    }
-                    function
+                    self.types.function(signature)
                 }
             };
         }
-        Ok((ty, parameters))
+        self.check_size_of_type(ty, span).map(|()| (ty, parameters))
     }
 
     fn array_type(&mut self, element: Ty<'a>, length: Option<&'a ast::Expr<'a>>) -> R<Ty<'a>> {
