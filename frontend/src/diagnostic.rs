@@ -15,6 +15,7 @@ pub enum Warning {
     MacroRedefined,
     PragmaMessage,
     Pragmas,
+    ReturnStackAddress,
     ReturnType,
 }
 

@@ -1,6 +1,6 @@
 //! The starts and ends of declarations.
 
-use super::{Parsed, Parser, Place};
+use super::{Parsed, Parser, Place, fail};
 use crate::syntax::*;
 use crate::token::{Keyword as K, Token, TokenKind as T};
 
@@ -13,6 +13,10 @@ impl<'a> Parser<'a, '_> {
         let before = self.tokens;
         Ok(match (self.tokens.bump().kind, self.tokens.kind()) {
             (T::Semi, _) => Declaration::Empty,
+            (T::RBrace, _) => {
+                self.tokens = before;
+                return fail(self.here(), "this '}' closes nothing");
+            }
             (T::PragmaUnroll, _) => self.group(T::LParen, "(").map(|_| Declaration::Empty)?,
             (T::Keyword(K::Namespace), _) => self.namespace(false)?,
             (T::Keyword(K::Inline), T::Keyword(K::Namespace)) => {

@@ -30,6 +30,7 @@ impl<'a> Parser<'a, '_> {
             T::Keyword(K::While) => Statement::While(self.group(T::LParen, "(")?),
             T::Keyword(K::For) => Statement::For(self.group(T::LParen, "(")?),
             T::Keyword(K::Switch) => Statement::Switch(self.group(T::LParen, "(")?),
+            T::Keyword(K::Else) => return fail(token.span(), "this 'else' follows no 'if'"),
             T::Keyword(K::Do) => Statement::Do,
             T::Keyword(K::Try) => Statement::Try,
             T::Keyword(K::Case) => {

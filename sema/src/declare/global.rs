@@ -308,6 +308,9 @@ impl<'a> Sema<'a> {
         {
             return Ok(());
         }
+        if memory == Memory::Shared && ty.is_unbounded_array() && self.is_cxx() {
+            return self.error(span, "a '__shared__' array needs a size, or 'extern' if the launch gives that");
+        }
         if let Some(tokens) = initializer.filter(|_| memory == Memory::Shared) {
             return self.error(tokens.span(), "a '__shared__' variable cannot have an initialiser");
         }

@@ -81,6 +81,16 @@ impl<'a> Sema<'a> {
 
     fn next_declarator(&mut self, specifiers: ast::Specifiers<'a>, tokens: &mut Tokens<'a>) -> R<&'a ast::TypeId<'a>> {
         let place = self.place();
+        let opens_parameters = tokens.kind() == TokenKind::LParen
+            && match tokens.kind_at(1) {
+                TokenKind::Keyword(keyword) => !matches!(keyword, Keyword::Attribute | Keyword::Operator),
+                kind => kind == TokenKind::RParen,
+            };
+        if let BaseType::Name(name) = specifiers.base
+            && let Some(symbol) = name.simple().filter(|_| opens_parameters && place != Place::Block)
+        {
+            return self.error(name.span, format!("the function '{}' needs a return type", self.text(symbol)));
+        }
         let declarator = match tokens.kind() {
             TokenKind::Colon if matches!(place, Place::Member(_)) => {
                 ast::Declarator { span: tokens.peek().span(), ..Default::default() }

@@ -130,6 +130,10 @@ impl<'a> Sema<'a> {
                 (self.alloc(ExprNode { span, ..*value }), ty)
             }
             Entity::Failed(id) => return Err(Stop::Error(id)),
+            Entity::Type(ty) if self.is_opencl() && ty.is_vector() => {
+                let name = self.key_text(key);
+                return self.error(span, format!("'{name}' is a type; a vector is written '({name})(…)'"));
+            }
             Entity::Template(_) => {
                 return self.error(span, format!("'{}' needs its template arguments here", self.key_text(key)));
             }

@@ -1,5 +1,6 @@
 //! Warnings about a finished body, for mistakes that compile and then misbehave on the device.
 
+mod address;
 mod barrier;
 mod format;
 
@@ -17,6 +18,9 @@ impl<'a> Sema<'a> {
                 {
                     self.check_format(args);
                 }
+            }
+            if let Node::Stmt(&Stmt::Return(Some(value))) = node {
+                self.check_returned_address(value);
             }
             self.program.for_each_child(node, |child| pending.push(child));
         }

@@ -182,6 +182,7 @@ impl<'a> Sema<'a> {
                 format!("no member named '{name}' in namespace '{}'", self.text(outer))
             }
             Some(ScopeKind::Enum) => format!("no enumerator named '{name}'"),
+            _ if query.wants_scope => format!("unknown namespace or class '{name}'"),
             _ if what == "type" => format!("unknown type name '{name}'"),
             _ => format!("use of undeclared {what} '{name}'"),
         };
@@ -201,7 +202,15 @@ impl<'a> Sema<'a> {
             None if may_be_hosts && scope.is_some() => {
                 diagnostic = diagnostic.help("device code can use only the parts of a library that are made for it");
             }
-            None if is_read && scope.is_none() => diagnostic = self.with_whereabouts(diagnostic, query.key, &name),
+            None if is_read && scope.is_none() => {
+                diagnostic = self.with_whereabouts(diagnostic, query.key, &name);
+                if diagnostic.notes.is_empty()
+                    && what == "function"
+                    && let Some(other) = self.similar_function(&name)
+                {
+                    diagnostic = diagnostic.help(format!("did you mean '{other}'?"));
+                }
+            }
             None => {}
         }
         if may_be_hosts { self.opaque_error(diagnostic) } else { Err(self.stop(diagnostic)) }

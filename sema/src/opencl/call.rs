@@ -53,10 +53,7 @@ impl<'a> Sema<'a> {
             }
             (.., Some(builtin)) => self.on_side(true, |s| s.builtin_call(builtin, &operands(&args), span))?,
             _ if rows.is_empty() => self.printf(&args, span)?,
-            _ => {
-                let types: Vec<_> = args.iter().map(|arg| self.type_name(arg.ty)).collect();
-                return self.error(span, format!("no overload of '{text}' takes ({})", types.join(", ")));
-            }
+            _ => return self.no_overload(&text, rows, &args, span),
         };
         Ok(Some(self.alloc(ExprNode { span, ..*call })))
     }

@@ -3,12 +3,17 @@
 //! The arguments decide the general type, and it decides every parameter. Where scalars of several types stand for
 //! the general one, it is their common type.
 
+use std::ops::RangeInclusive;
+
 use rcuda_builtins::opencl::{Form, ImageUse, Overloads as Rows, Reach, Scalar, Slot};
+use rcuda_frontend::diagnostic::Diagnostic;
+use rcuda_frontend::token::Span;
 use rcuda_targets::{AddressSpace, Image, ImageAccess, ImageShape};
 
 use super::Handle;
 use super::types::scalar_of;
-use crate::context::Sema;
+use crate::context::{R, Sema};
+use crate::kernel::argument_count;
 use crate::tree::*;
 
 /// One overload.
@@ -48,15 +53,36 @@ fn allows(image: Image, purpose: ImageUse) -> bool {
     }
 }
 
+fn argument_counts(rows: Rows) -> RangeInclusive<usize> {
+    let count = rows.row.params.len();
+    match rows.row.form {
+        Form::Ordered(orders) if rows.is_explicit => count + orders..=count + orders + 1,
+        _ => count..=count,
+    }
+}
+
 impl<'a> Sema<'a> {
+    /// The error for a call that none of `rows` takes.
+    pub(super) fn no_overload<V>(&mut self, name: &str, rows: &[Rows], args: &[Expr<'a>], span: Span) -> R<V> {
+        let counts = || rows.iter().flat_map(|&rows| argument_counts(rows));
+        let Some(fitting) = rows.iter().find(|&&rows| argument_counts(rows).contains(&args.len())) else {
+            let wanted = argument_count(counts().min().unwrap_or(0), counts().max().unwrap_or(0));
+            return self.error(span, format!("'{name}' takes {wanted}, and has {}", args.len()));
+        };
+        let types: Vec<_> = args.iter().map(|arg| self.type_name(arg.ty)).collect();
+        let mut error = Diagnostic::error(span, format!("no overload of '{name}' takes ({})", types.join(", ")));
+        let elements = fitting.row.elements;
+        if elements.len() > 1 && elements.len() < Scalar::ALL.len() {
+            let names: Vec<_> = elements.iter().map(|element| element.name()).collect();
+            error = error.help(format!("it works on {}", names.join(", ")));
+        }
+        Err(self.stop(error))
+    }
+
     /// The overload in `rows` that takes these prvalues.
     pub(super) fn overload(&self, rows: Rows, args: &[Expr<'a>]) -> Option<Overload<'a>> {
         let row = rows.row;
-        let extra = match row.form {
-            Form::Ordered(orders) if rows.is_explicit => orders..=orders + 1,
-            _ => 0..=0,
-        };
-        args.len().checked_sub(row.params.len()).filter(|count| extra.contains(count))?;
+        argument_counts(rows).contains(&args.len()).then_some(())?;
         let (element, lanes) = self.general_type(rows, args)?;
         let image = args.first().and_then(|arg| arg.ty.pointee()?.quals.space.as_image());
         let mut overload = Overload { rows, element, lanes, image, params: Vec::new(), result: self.types.void };
@@ -96,7 +122,10 @@ impl<'a> Sema<'a> {
         let common = |a: Ty<'a>, b| if a == b { a } else { self.common_arithmetic(a, b) };
         let exact = scalars.iter().copied().filter(is_allowed).reduce(common);
         let promoted = || scalars.iter().map(|&ty| self.promoted(ty)).find(is_allowed);
-        exact.or_else(promoted).map_or(allowed.first().copied(), scalar_of)
+        // A function of several integer types has none to prefer for a floating-point argument, as in `abs(1.5f)`.
+        let is_ambiguous =
+            allowed.len() > 1 && !allowed.iter().any(|it| it.is_float()) && scalars.iter().any(|ty| ty.is_float());
+        exact.or_else(promoted).map_or(allowed.first().copied().filter(|_| !is_ambiguous), scalar_of)
     }
 
     /// The type that a slot has in an overload. A pointer, an image or coordinates follow the argument `given`.

@@ -144,6 +144,7 @@ impl<'a> Sema<'a> {
     fn try_statement(&mut self, tokens: &mut Tokens<'a>) -> R<bool> {
         let span = tokens.peek().span();
         self.step(span)?;
+        self.check_qualifier(*tokens)?;
         match self.parse(tokens, |p| p.statement())? {
             Statement::Empty => {}
             Statement::Expr(expr) => self.expr(expr).and_then(|expr| self.emit_discarded(expr))?,

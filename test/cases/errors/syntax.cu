@@ -18,7 +18,7 @@ __global__ void brackets(float *out, int n) {
   out[1] = n +;    // expected-error {{expected an expression}}
   for (int i = 0; i < n) out[i] = 0; // expected-error {{two semicolons}}
   if (n > 0) out[2] = 1;
-  else else out[2] = 2; // expected-error {{expected an expression}}
+  else else out[2] = 2; // expected-error {{this 'else' follows no 'if'}}
   long float wrong = 1; // expected-error {{do not make a type}}
   out[3] = wrong;
 }
