@@ -19,6 +19,11 @@ pub struct Span {
 }
 
 impl Span {
+    /// One token.
+    pub fn at(pos: Pos) -> Span {
+        Self { first: pos, last: pos }
+    }
+
     pub fn to(self, end: Span) -> Span {
         Span { first: self.first, last: end.last }
     }
@@ -40,7 +45,7 @@ impl Token {
     }
 
     pub fn span(self) -> Span {
-        Span { first: self.pos, last: self.pos }
+        Span::at(self.pos)
     }
 }
 

@@ -9,9 +9,9 @@ use rcuda_targets::AddressSpace;
 use crate::context::{R, Sema, Stop};
 use crate::convert::Call;
 use crate::expr::Operand;
-use crate::kernel::argument_count;
 use crate::names::{Entity, Key, Query, ScopeId};
 use crate::tree::*;
+use crate::wording::{argument_count, one_of};
 
 /// What each of a prototype's type variables stands for in one call.
 type Variables<'a> = [Option<Ty<'a>>; 3];
@@ -50,7 +50,7 @@ impl<'a> Sema<'a> {
     /// Calls the library's function, even if the program has one of that name, which may well call the builtin.
     fn library_call(&mut self, builtin: &'static Builtin, args: &[Expr<'a>], span: Span) -> R<Expr<'a>> {
         let key = Key::Name(self.sources.intern(builtin.intrinsic()));
-        let in_library = Span { first: Pos(u32::MAX), last: Pos(u32::MAX) };
+        let in_library = Span::at(Pos(u32::MAX));
         let found = self.lookup_in(ScopeId::GLOBAL, Query::new(key, in_library))?.map(|found| found.entity);
         let Some(Entity::Overloads(callables)) = found else {
             return self.error(span, format!("'{}' needs <math.h>", builtin.name()));
@@ -304,11 +304,4 @@ fn describe(class: Class) -> &'static str {
         Class::Scalar => "a number, a pointer or a vector",
         Class::Object => "an object",
     }
-}
-
-/// Such as "1, 2 or 4".
-fn one_of(choices: impl Iterator<Item = String>) -> String {
-    let mut choices: Vec<_> = choices.collect();
-    let last = choices.pop().unwrap_or_default();
-    if choices.is_empty() { last } else { format!("{} or {last}", choices.join(", ")) }
 }

@@ -227,6 +227,15 @@ impl<'a> Sema<'a> {
         Context { is_host: self.cx.is_host, ..Context::at(scope) }
     }
 
+    /// Analyses tokens that were written at `scope` as a part of the current full-expression.
+    pub fn borrowing_function<V>(&mut self, scope: ScopeId, span: Span, work: impl FnOnce(&mut Self) -> R<V>) -> R<V> {
+        let mut cx = Context { is_unevaluated: self.cx.is_unevaluated, ..self.context_at(scope) };
+        cx.body.function = self.cx.body.function;
+        let (value, has_cleanups) = self.demand(Demand::Other, span, cx, |s| Ok((work(s)?, s.cx.has_cleanups)))?;
+        self.cx.has_cleanups |= has_cleanups;
+        Ok(value)
+    }
+
     pub fn in_scope<V>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> V) -> V {
         let outer = std::mem::replace(&mut self.cx.scope, scope);
         let result = work(self);

@@ -10,6 +10,7 @@ use rcuda_targets::{LARGEST_BLOCK, Property, Unsupported};
 use crate::context::{R, Sema};
 use crate::reach::unsupported;
 use crate::tree::*;
+use crate::wording::argument_count;
 
 /// Each attribute that describes a launch, with the least and the most arguments that it takes.
 const LAUNCH_ATTRIBUTES: [(&str, usize, usize); 8] = [
@@ -62,7 +63,7 @@ impl<'a> Sema<'a> {
     /// Whether a parameter of the current function, declared with this type, is marked `__grid_constant__`.
     pub fn is_grid_constant(&mut self, declaration: &ast::TypeId<'a>, ty: Ty<'a>) -> R<bool> {
         let Some(attribute) = self.attribute(declaration, "grid_constant") else { return Ok(false) };
-        let execution = self.cx.body.function.map(|function| self.program.functions[function].execution);
+        let execution = self.current_execution();
         match () {
             _ if execution != Some(Execution::Kernel) => {
                 self.attribute_error(attribute, "is only for a parameter of a '__global__' function")
@@ -204,15 +205,6 @@ impl<'a> Sema<'a> {
         let is_keyword = !name.starts_with("amdgpu_") && !name.starts_with("reqd_");
         let message = if is_keyword { format!("'__{name}__' {problem}") } else { format!("'{name}' {problem}") };
         self.error(attribute.name.span(), message)
-    }
-}
-
-/// Such as "1 argument" or "1 to 3 arguments".
-pub fn argument_count(least: usize, most: usize) -> String {
-    match (least, most) {
-        (1, 1) => "1 argument".to_owned(),
-        _ if least == most => format!("{least} arguments"),
-        _ => format!("{least} to {most} arguments"),
     }
 }
 

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use crate::tree::{Base, Bits, Class, ClassId, Program, Ty};
 
-const POINTER_SIZE: u64 = 8;
+/// The size of a generic pointer, which is the host's on every target.
+pub const POINTER_SIZE: u64 = 8;
 
 /// What a class's own declaration says about its layout.
 #[derive(Clone, Copy, Debug)]

@@ -26,6 +26,7 @@ mod template;
 pub mod tree;
 mod types;
 mod unit;
+mod wording;
 
 use bumpalo::Bump;
 use rcuda_frontend::diagnostic::Diagnostic;

@@ -235,7 +235,7 @@ impl<'a> Preprocessor<'a> {
 
     fn span(&mut self, origin: Origin) -> Span {
         let pos = self.sources.place(origin);
-        Span { first: pos, last: pos }
+        Span::at(pos)
     }
 
     #[cold]

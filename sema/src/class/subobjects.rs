@@ -5,7 +5,7 @@ use rcuda_frontend::token::{Pos, Span, Symbol};
 
 use super::{Special, Synthesized};
 use crate::budget::Work;
-use crate::context::{Context, Demand, R, Sema};
+use crate::context::{R, Sema};
 use crate::expr::Operand;
 use crate::init::Init;
 use crate::names::{Entity, Key, Member, ScopeKind, Variable};
@@ -72,20 +72,6 @@ impl<'a> Sema<'a> {
         }
         let stmts = self.slice(&[Stmt::Let { local: this, init: address }]);
         Ok(self.prvalue(ExprKind::Block { stmts, result: Some(value) }, value.ty, value.span))
-    }
-
-    /// Analyses tokens that were written at `scope` as a part of the current full-expression.
-    pub fn borrowing_function<V>(
-        &mut self,
-        scope: crate::names::ScopeId,
-        span: Span,
-        work: impl FnOnce(&mut Self) -> R<V>,
-    ) -> R<V> {
-        let mut cx = Context { is_unevaluated: self.cx.is_unevaluated, ..self.context_at(scope) };
-        cx.body.function = self.cx.body.function;
-        let (value, has_cleanups) = self.demand(Demand::Other, span, cx, |s| Ok((work(s)?, s.cx.has_cleanups)))?;
-        self.cx.has_cleanups |= has_cleanups;
-        Ok(value)
     }
 
     /// What a constructor does to `object` before its body.

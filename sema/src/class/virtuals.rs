@@ -9,10 +9,9 @@ use super::Synthesized;
 use crate::budget::Work;
 use crate::context::{R, Sema};
 use crate::declare::Pending;
+use crate::layout::POINTER_SIZE;
 use crate::names::{Key, Variable};
 use crate::tree::*;
-
-const POINTER_SIZE: u64 = 8;
 
 #[derive(Clone, Copy)]
 enum Slot {
@@ -137,8 +136,7 @@ impl<'a> Sema<'a> {
                 Slot::Function { overrider, at, first } => (overrider, at, first),
                 _ => self.destructor(class, span).map(|destructor| (destructor, 0, destructor))?,
             };
-            let Function { execution, is_constexpr, .. } = self.program.functions[function];
-            if self.functions[function].is_pure || execution == Execution::Host && !is_constexpr {
+            if self.functions[function].is_pure || self.program.functions[function].is_host_only() {
                 continue;
             }
             if let Slot::Deleter = slot {

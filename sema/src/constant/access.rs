@@ -5,8 +5,9 @@ use std::ops::Range;
 use rcuda_targets::AddressSpace;
 
 use super::machine::{Datum, Eval, MAX_BYTES, Machine, Place};
-use super::memory::{Contents, ObjectId, Origin, POINTER_SIZE, Pointer, overlapping_starts};
+use super::memory::{Contents, ObjectId, Origin, Pointer, overlapping_starts};
 use super::number::{decode_float, encode_float, wrap_int};
+use crate::layout::POINTER_SIZE;
 use crate::tree::{Bits, GlobalId, Linked, Repr, Ty};
 
 /// Moving this many bytes counts as a step.

@@ -7,9 +7,10 @@ use std::rc::Rc;
 use rcuda_frontend::token::Span;
 use rustc_hash::FxHashMap;
 
-use super::memory::{ObjectId, Objects, Origin, POINTER_SIZE, Pointer};
+use super::memory::{ObjectId, Objects, Origin, Pointer};
 use super::stmt::Flow;
 use super::{Definitions, NotConstant};
+use crate::layout::POINTER_SIZE;
 use crate::tree::{Bits, Body, Expr, FunctionId, GlobalId, Linked, LocalId, Program, Repr, Ty};
 
 /// An expression or statement is one step.

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::layout::POINTER_SIZE;
 use crate::tree::{Data, Linked, LocalId};
-
-/// The size of a generic pointer, which is the host's on every target.
-pub const POINTER_SIZE: u64 = 8;
 
 /// Names an object. The serial number tells it from later users of its slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

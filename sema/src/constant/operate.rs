@@ -1,8 +1,9 @@
 //! Conversions and operators on evaluated operands, lane by lane for vectors.
 
 use super::machine::{Datum, Eval, Machine};
-use super::memory::{Origin, POINTER_SIZE, Pointer};
+use super::memory::{Origin, Pointer};
 use super::number::{IntFormat, float_binary, holds, round_float};
+use crate::layout::POINTER_SIZE;
 use crate::tree::{BinaryOp, CompareOp, Linked, Repr, Ty, UnaryOp};
 
 pub const UNKNOWN_ADDRESS: &str = "it depends on the numeric value of an address";

@@ -8,6 +8,7 @@ use crate::context::{R, Sema, Stop};
 use crate::expr::Operand;
 use crate::names::Callable;
 use crate::tree::*;
+use crate::wording::argument_count;
 
 /// How many candidates an error explains.
 const MAX_NOTES: usize = 6;
@@ -72,11 +73,7 @@ impl<'a> Sema<'a> {
                     let has_too_few = call.args.len() < self.program.functions[function].signature.params.len();
                     format!("the call has too {} arguments", if has_too_few { "few" } else { "many" })
                 }
-                Rejection::Count => format!(
-                    "it does not take {} argument{}",
-                    call.args.len(),
-                    if call.args.len() == 1 { "" } else { "s" }
-                ),
+                Rejection::Count => format!("it does not take {}", argument_count(call.args.len(), call.args.len())),
                 Rejection::NotTemplate => "it is not a template".into(),
                 Rejection::Object => format!(
                     "it cannot be called on '{}'",

@@ -90,7 +90,7 @@ impl<'a> Sema<'a> {
 
     /// Where a variable of static storage duration lives, until it turns out to be a constant.
     pub fn memory_of(&self, declaration: &ast::TypeId<'a>) -> Memory {
-        let function = self.cx.body.function.map(|function| self.program.functions[function].execution);
+        let function = self.current_execution();
         self.stated_memory(declaration).unwrap_or(match function {
             Some(Execution::Host) => Memory::Host,
             None if self.is_host_function(declaration) => Memory::Host,

@@ -7,6 +7,7 @@ mod function;
 mod global;
 mod local;
 mod namespace;
+mod redeclare;
 mod simple;
 
 pub(crate) use enumeration::EnumInfo;

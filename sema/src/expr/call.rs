@@ -257,7 +257,7 @@ impl<'a> Sema<'a> {
         let is_implicit = matches!(self.functions[function].synthesized, Some(Synthesized::Special(_)))
             && self.trivial_special(function).is_none();
         let has_auto = |s: &Self| s.program.functions[function].signature.result.has_auto();
-        let Function { execution, is_constexpr, span: declared, .. } = self.program.functions[function];
+        let Function { execution, span: declared, .. } = self.program.functions[function];
         if self.functions[function].is_deleted {
             return self.error_with(
                 span,
@@ -279,8 +279,7 @@ impl<'a> Sema<'a> {
             }
             _ => {}
         }
-        if execution == Execution::Host
-            && !is_constexpr
+        if self.program.functions[function].is_host_only()
             && self.is_device_only()
             && self.functions[function].unavailable.is_none()
         {

@@ -186,7 +186,7 @@ impl<'a> Sema<'a> {
             declarator,
             span,
         };
-        let enclosing = self.cx.body.function.map(|function| self.program.functions[function].execution);
+        let enclosing = self.current_execution();
         let execution = self.stated_execution(&declaration).unwrap_or(match enclosing {
             _ if self.cx.is_host => Execution::Host,
             Some(Execution::Device | Execution::Kernel) => Execution::Device,

@@ -168,10 +168,14 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// The execution space of the function whose body is being analysed.
+    pub fn current_execution(&self) -> Option<Execution> {
+        self.cx.body.function.map(|function| self.program.functions[function].execution)
+    }
+
     /// Whether the current function runs only on the device, and the current expression is evaluated.
     pub fn is_device_only(&self) -> bool {
-        let execution = self.cx.body.function.map(|function| self.program.functions[function].execution);
-        !self.cx.is_unevaluated && matches!(execution, Some(Execution::Device | Execution::Kernel))
+        !self.cx.is_unevaluated && matches!(self.current_execution(), Some(Execution::Device | Execution::Kernel))
     }
 
     pub fn this_pointer(&mut self, span: Span) -> R<Option<Expr<'a>>> {

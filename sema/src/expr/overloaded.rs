@@ -177,7 +177,7 @@ impl<'a> Sema<'a> {
 
     /// The operators that are not members: those visible here, and those that the operands bring.
     fn free_operators(&mut self, key: Key, operands: &[Operand<'a>], span: Span) -> R<&'a [Callable]> {
-        let span = Span { first: span.last, last: span.last };
+        let span = Span::at(span.last);
         let mut found = self.lookup(Query::new(key, span))?;
         if found.is_some_and(|found| matches!(self.scopes[found.scope].kind, ScopeKind::Class(_))) {
             found = self.in_scope(self.enclosing_namespace(), |s| s.lookup(Query::new(key, span)))?;

@@ -1,17 +1,16 @@
 //! Initialisation. Each form gives a prvalue of the type, or for a reference the pointer that it holds.
 
 mod aggregate;
+mod class;
+mod zero;
 
-use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::Initializer;
 use rcuda_frontend::token::Span;
 
-use crate::class::{Special, Synthesized};
 use crate::context::{R, Sema};
-use crate::convert::{Call, Candidate, Choice, binds_rvalues, bit_field_of};
+use crate::convert::{Candidate, Choice, binds_rvalues, bit_field_of};
 use crate::expr::{List, Operand};
-use crate::names::Callable;
 use crate::tree::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -184,162 +183,6 @@ impl<'a> Sema<'a> {
             source.span,
         );
         Ok(self.convert(address, self.types.pointer(to)))
-    }
-
-    pub fn initialize_class(&mut self, class: ClassId, init: Init<'a>, span: Span) -> R<Expr<'a>> {
-        let ty = self.classes[class].ty;
-        let args = match init {
-            Init::Copy(Operand::List(list)) => return self.list_initialize_class(class, list, false),
-            Init::List(list) => return self.list_initialize_class(class, list, true),
-            Init::Copy(Operand::Expr(source)) | Init::Direct(&[Operand::Expr(source)])
-                if source.ty.class() == Some(class) =>
-            {
-                let specials = &self.classes[class].specials;
-                let special = if source.category == Category::LValue {
-                    Special::CopyConstructor
-                } else {
-                    Special::MoveConstructor
-                };
-                if !source.is_place() {
-                    return Ok(self.alloc(ExprNode { ty, ..*source }));
-                } else if specials.is_trivial(special) && !specials.has_constructor_template {
-                    return Ok(self.prvalue(ExprKind::Load(source), ty, source.span));
-                }
-                &[Operand::Expr(source)]
-            }
-            Init::Copy(operand) if !self.is_cxx() => return self.cannot_convert(operand, ty),
-            Init::Copy(operand) => {
-                let source = self.plain(operand)?;
-                if self.base_distance(source.ty, ty, span).is_none() {
-                    let converted = self.apply_user_conversion(source, ty, false)?;
-                    return self.initialize_class(class, Init::Direct(self.slice(&[Operand::Expr(converted)])), span);
-                }
-                &[Operand::Expr(source)]
-            }
-            Init::Default | Init::Value => return self.default_construct(class, matches!(init, Init::Value), span),
-            Init::Direct(args) => args,
-        };
-        let constructors = self.constructors(class, span)?;
-        match (self.resolve(&constructors, &Call::new(args, span)), args) {
-            (Ok(constructor), _) => self.construct(class, constructor, args, span),
-            // Here an explicit conversion function may make the copy constructor's argument.
-            (Err(stop), &[Operand::Expr(source)]) if self.base_distance(source.ty, ty, span).is_none() => {
-                match self.user_conversion(source, ty, true) {
-                    Choice::Best(Candidate { function: Some(function), .. })
-                        if self.functions[function].is_explicit =>
-                    {
-                        let converted = self.call_function(function, Some(source), &[], false, span)?;
-                        self.initialize_class(class, Init::Copy(Operand::Expr(converted)), span)
-                    }
-                    _ => Err(stop),
-                }
-            }
-            (Err(stop), _) => Err(stop),
-        }
-    }
-
-    fn default_construct(&mut self, class: ClassId, is_value: bool, span: Span) -> R<Expr<'a>> {
-        let (ty, specials) = (self.classes[class].ty, &self.classes[class].specials);
-        if specials.is_trivial(Special::DefaultConstructor) {
-            return if is_value { self.zeroed(ty, span) } else { Ok(self.prvalue(ExprKind::Uninit, ty, span)) };
-        }
-        let constructors = self.constructors(class, span)?;
-        let constructor = self.resolve(&constructors, &Call::new(&[], span))?;
-        let value = self.construct(class, constructor, &[], span)?;
-        if !is_value || !matches!(self.functions[constructor].synthesized, Some(Synthesized::Special(_))) {
-            return Ok(value);
-        }
-        let nulls = (!self.is_zeroable(ty)).then(|| self.zeroed(ty, span)).transpose()?;
-        let pieces: Vec<_> =
-            nulls.into_iter().chain([value]).map(|value| Piece { is_base: true, ..Piece::at(0, value) }).collect();
-        Ok(self.aggregate(ty, true, None, &pieces, span))
-    }
-
-    fn list_initialize_class(&mut self, class: ClassId, list: &'a List<'a>, is_direct: bool) -> R<Expr<'a>> {
-        let (ty, span) = (self.classes[class].ty, list.span);
-        let args: Vec<_> = list.items.iter().map(|item| item.value).collect();
-        let is_designated = list.items.iter().any(|item| !item.designators.is_empty());
-        let is_aggregate = self.classes[class].specials.is_aggregate;
-        if let ([Operand::Expr(only)], false, true) = (&args[..], is_designated, self.is_cxx())
-            && (is_aggregate && self.base_distance(only.ty, ty, span).is_some()
-                || only.ty.class() == Some(class) && !only.is_place())
-        {
-            return self.initialize_class(class, Init::Direct(self.slice(&args)), span);
-        }
-        if let Some(element) = self.initializer_list_element(ty) {
-            return self.initializer_list_value(ty, element, list);
-        }
-        if is_aggregate {
-            return self.initialize_aggregate(ty, list);
-        }
-        if is_designated {
-            return self
-                .error(span, format!("'{}' has constructors, so it takes no designators", self.class_name(class)));
-        }
-        if args.is_empty()
-            && let Ok(value) = self.default_construct(class, true, span)
-        {
-            return Ok(value);
-        }
-        let (constructors, whole) = (self.constructors(class, span)?, [Operand::List(list)]);
-        let takes_list = |callable: &Callable| {
-            let signature = match *callable {
-                Callable::Function(function) => self.program.functions[function].signature,
-                Callable::Template(template) => self.function_template(template).pattern,
-            };
-            signature.params.first().is_some_and(|param| self.initializer_list_element(param.referent()).is_some())
-        };
-        let listing: Vec<_> = constructors.iter().copied().filter(takes_list).collect();
-        let listing = self.candidates(&listing, &Call { is_from_list: true, ..Call::new(&whole, span) });
-        if let Choice::Best(Candidate { function: Some(constructor), .. }) = self.best(listing) {
-            return self.construct(class, constructor, &whole, span);
-        }
-        let constructor = self.resolve(&constructors, &Call { is_from_list: true, ..Call::new(&args, span) })?;
-        if !is_direct && self.functions[constructor].is_explicit {
-            let diagnostic = Diagnostic::error(
-                span,
-                format!("the constructor '{}' is explicit", self.function_description(constructor)),
-            );
-            return Err(self.stop(diagnostic.help("name the type before the braces")));
-        }
-        self.construct(class, constructor, &args, span)
-    }
-
-    /// Initialises a `class` by one of its constructors, or by one that it inherits.
-    fn construct(&mut self, class: ClassId, constructor: FunctionId, args: &[Operand<'a>], span: Span) -> R<Expr<'a>> {
-        let ty = self.classes[class].ty;
-        if let Owner::Class(base) = self.program.functions[constructor].owner
-            && base != class
-        {
-            return self.construct_inherited(class, base, constructor, args, span);
-        }
-        self.use_function(constructor, span)?;
-        let args = self.call_arguments(constructor, args, span)?;
-        let kind = match (self.trivial_special(constructor), &args[..]) {
-            (Some(_), [source]) => ExprKind::Load(self.deref(source)),
-            (Some(_), _) => ExprKind::Uninit,
-            (None, _) => ExprKind::Construct { constructor, args: self.slice(&args) },
-        };
-        Ok(self.prvalue(kind, ty, span))
-    }
-
-    fn construct_inherited(
-        &mut self,
-        class: ClassId,
-        base: ClassId,
-        constructor: FunctionId,
-        args: &[Operand<'a>],
-        span: Span,
-    ) -> R<Expr<'a>> {
-        let ty = self.classes[class].ty;
-        let this = self.new_local(None, self.types.pointer(ty), span);
-        let outer = std::mem::take(&mut self.cx.has_cleanups);
-        let pieces = self.member_pieces(self.pointee_of(this, span), &mut |s, part| {
-            let through = part.member.ty.class().filter(|&direct| part.is_base && s.derives_from(direct, base));
-            through.map(|direct| s.construct(direct, constructor, args, span)).transpose()
-        });
-        self.cx.has_cleanups = outer;
-        Ok(self.aggregate(ty, false, Some(this), &pieces?, span))
     }
 
     fn initialize_array(&mut self, ty: Ty<'a>, init: Init<'a>, span: Span) -> R<Expr<'a>> {

@@ -35,7 +35,7 @@ impl<'a> Sema<'a> {
             }
         }
         let end = self.library.last_user_token;
-        let query = Query::new(key, if is_dependent { Span { first: end, last: end } } else { span });
+        let query = Query::new(key, if is_dependent { Span::at(end) } else { span });
         let mut hits = Vec::new();
         for namespace in associated.namespaces {
             self.collect_inlined(self.namespace_scopes[namespace], query, &mut hits);

@@ -200,10 +200,11 @@ impl<'a> Sema<'a> {
         match hits[1..].iter().find(|(other, _)| !other.entity.is_same(&first.entity)) {
             Some(&(other, _)) if !matches!(first.entity, Entity::Failed(_)) => {
                 let message = format!("'{}' is ambiguous", self.key_text(query.key));
-                let place = |pos| Span { first: pos, last: pos };
+
                 let diagnostic = Diagnostic::error(query.span, message);
-                Err(self
-                    .stop(diagnostic.note(place(first.from), "it could be this").note(place(other.from), "or this")))
+                Err(self.stop(
+                    diagnostic.note(Span::at(first.from), "it could be this").note(Span::at(other.from), "or this"),
+                ))
             }
             _ => Ok(Some(Found { entity: first.entity, scope, access })),
         }

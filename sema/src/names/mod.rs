@@ -272,7 +272,7 @@ impl<'a> Sema<'a> {
 
     pub fn redefinition<V>(&mut self, key: Key, span: Span, old: Pos) -> R<V> {
         let message = format!("redefinition of '{}'", self.key_text(key));
-        self.error_with(span, message, Span { first: old, last: old }, "it was first declared here")
+        self.error_with(span, message, Span::at(old), "it was first declared here")
     }
 
     /// Records whether the latest declaration of `key` here depended on a template parameter.

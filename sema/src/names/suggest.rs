@@ -63,7 +63,7 @@ impl<'a> Sema<'a> {
         let later = self.scopes[ScopeId::GLOBAL].names.get(&key).and_then(|list| list.first()).map(|it| it.from);
         let is_tag = |scope| matches!(key, Key::Name(name) if self.scopes[scope].names.contains_key(&Key::Tag(name)));
         if let Some(at) = later.filter(|&at| !self.is_library(at)) {
-            error.note(Span { first: at, last: at }, "it is declared here, after its use")
+            error.note(Span::at(at), "it is declared here, after its use")
         } else if !self.is_cxx() && self.scope_chain(self.cx.scope).any(is_tag) {
             error.help(format!("in C, 'struct', 'union' or 'enum' goes before '{name}'"))
         } else if let Some(namespace) = self.namespace_with(key, name) {

@@ -62,7 +62,7 @@ impl<'a> Sema<'a> {
 
     fn variable_problem(&self, ty: Ty<'a>, storage: Storage, has_initializer: bool) -> Option<&'static str> {
         use AddressSpace::{Constant, Global, Private, Shared};
-        let function = self.cx.body.function.map(|function| self.program.functions[function].execution);
+        let function = self.current_execution();
         let is_automatic = function.is_some() && storage == Storage::None;
         let blocks = self.scope_chain(self.cx.scope).take_while(|&scope| self.scopes[scope].kind == ScopeKind::Block);
         let is_kernel_scope = function == Some(Execution::Kernel) && blocks.count() <= 1;

@@ -13,8 +13,8 @@ use rcuda_targets::{AddressSpace, Image, ImageAccess, ImageShape};
 use super::Handle;
 use super::types::scalar_of;
 use crate::context::{R, Sema};
-use crate::kernel::argument_count;
 use crate::tree::*;
+use crate::wording::{argument_count, one_of};
 
 /// One overload.
 pub(super) struct Overload<'a> {
@@ -73,8 +73,8 @@ impl<'a> Sema<'a> {
         let mut error = Diagnostic::error(span, format!("no overload of '{name}' takes ({})", types.join(", ")));
         let elements = fitting.row.elements;
         if elements.len() > 1 && elements.len() < Scalar::ALL.len() {
-            let names: Vec<_> = elements.iter().map(|element| element.name()).collect();
-            error = error.help(format!("it works on {}", names.join(", ")));
+            let names = one_of(elements.iter().map(|element| element.name().to_owned()));
+            error = error.help(format!("it works on {names}"));
         }
         Err(self.stop(error))
     }

@@ -16,8 +16,8 @@ use rustc_hash::FxHashSet;
 use crate::Options;
 use crate::constant::{Definitions, body_of, value_of};
 use crate::tree::{
-    AsmId, AsmPiece, Data, Execution, Function, FunctionId, Global, GlobalId, Linkage, Linked, Memory, Program,
-    Reached, Relocation, Stmt,
+    AsmId, AsmPiece, Data, Execution, FunctionId, Global, GlobalId, Linkage, Linked, Memory, Program, Reached,
+    Relocation, Stmt,
 };
 use fault::Fault;
 pub use fault::unsupported;
@@ -129,7 +129,7 @@ impl<'a> Search<'_, 'a> {
     fn without_host_overriders(&mut self, global: GlobalId, data: Data<'a>) -> Data<'a> {
         let program = self.program();
         let is_dropped = |relocation: &Relocation| match relocation.target {
-            Linked::Function(id) => program.functions[id].has_this && is_host_only(&program.functions[id]),
+            Linked::Function(id) => program.functions[id].has_this && program.functions[id].is_host_only(),
             Linked::Global(_) => false,
         };
         if program.globals[global].name.is_some() || !data.relocations.iter().any(is_dropped) {
@@ -153,9 +153,9 @@ impl<'a> Search<'_, 'a> {
     fn admit(&mut self, at: Edge, used: Use) -> Result<Option<Linked>, Fault> {
         let functions = &self.program().functions;
         match used {
-            Use::Call(id) if is_host_only(&functions[id]) => Err(Fault::HostCall(id)),
+            Use::Call(id) if functions[id].is_host_only() => Err(Fault::HostCall(id)),
             Use::Call(id) if functions[id].execution == Execution::Kernel => Err(Fault::KernelCall(id)),
-            Use::Address(id) if is_host_only(&functions[id]) => Err(Fault::HostAddress(id)),
+            Use::Address(id) if functions[id].is_host_only() => Err(Fault::HostAddress(id)),
             Use::Call(id) | Use::Address(id) => Ok(Some(Linked::Function(id))),
             Use::Global(id) => {
                 let is_host = self.program().globals[id].memory == Memory::Host;
@@ -183,8 +183,4 @@ impl<'a> Search<'_, 'a> {
         let is_library = self.graph.is_library(self.program(), at.node);
         self.oracle.defs.program_mut().target.admit_asm(&text, is_library).map_err(Fault::Unsupported)
     }
-}
-
-fn is_host_only(function: &Function) -> bool {
-    function.execution == Execution::Host && !function.is_constexpr
 }

@@ -3,7 +3,6 @@
 use rcuda_frontend::token::Span;
 use rustc_hash::FxHashMap;
 
-use super::is_host_only;
 use super::live::{Known, Oracle, common, liveness};
 use super::survey::Survey;
 use crate::constant::{Definitions, body_of};
@@ -32,7 +31,7 @@ impl<'d, 'a> Informed<'d, 'a> {
 
     fn small_body(&mut self, id: FunctionId, span: Span) -> Option<Body<'a>> {
         *self.small_bodies.entry(id).or_insert_with(|| {
-            if is_host_only(&self.defs.program().functions[id]) {
+            if self.defs.program().functions[id].is_host_only() {
                 return None;
             }
             let body = body_of(self.defs, id, span)?;

@@ -157,7 +157,7 @@ impl<'a> Sema<'a> {
                 let end = definition.body.span().last;
                 self.warn(
                     Warning::ReturnType,
-                    Span { first: end, last: end },
+                    Span::at(end),
                     format!("'{}' can end without returning a value", self.function_name(function)),
                 );
             }

@@ -125,12 +125,10 @@ impl<'a> Sema<'a> {
     fn refuse(&mut self, stop: Stop, ty: Ty<'a>, span: Span) -> Expr<'a> {
         let id = self.error_of(stop, span);
         self.cx.has_cleanups = false;
-        let function = self.cx.body.function;
-        if let Some(function) = function {
+        if let Some(function) = self.cx.body.function {
             self.functions[function].error.get_or_insert(id);
         }
-        let is_for_both =
-            function.is_some_and(|function| self.program.functions[function].execution == Execution::HostDevice);
+        let is_for_both = self.current_execution() == Some(Execution::HostDevice);
         match stop {
             // This is a lambda in the expansion of an empty pack, and will be thrown away.
             Stop::EmptyPack => {}

@@ -9,6 +9,6 @@ kernel void second(global float *x) {
   float4 v = float4(1, 2, 3, 4);  // expected-error {{a vector is written '(float4)(…)'}}
   *x = sqrtf(*x);                 // expected-error {{undeclared function}} expected-note {{did you mean 'sqrt'?}}
   *x = abs(*x);                   // expected-error {{no overload of 'abs' takes (float)}} expected-note {{it works on int}}
-  atomic_add(x, 1.0f);            // expected-error {{no overload}} expected-note {{it works on int, uint, long, ulong}}
+  atomic_add(x, 1.0f);            // expected-error {{no overload}} expected-note {{it works on int, uint, long or ulong}}
   barrier();                      // expected-error {{'barrier' takes 1 argument, and has 0}}
 }
