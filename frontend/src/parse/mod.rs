@@ -69,11 +69,14 @@ pub struct Parser<'a, 'n> {
     memo: Memo<'a>,
 }
 
+/// A name, what it is, and the cursor after it.
+type ReadName<'a> = (&'a Name<'a>, NameKind, Tokens<'a>);
+
 /// What has been learnt at each offset of a range, so that backtracking does not double the work at each level.
 #[derive(Default)]
 struct Memo<'a> {
-    /// The names that were more than a glance to read, each with the cursor after it.
-    names: FxHashMap<(u32, bool), Parsed<(&'a Name<'a>, NameKind, Tokens<'a>)>>,
+    /// The names that were more than a glance to read.
+    names: FxHashMap<(u32, bool), Parsed<ReadName<'a>>>,
     /// Where a type starts and has a syntax error.
     bad_types: FxHashSet<u32>,
 }

@@ -1,4 +1,5 @@
 // Which allocation function `new` and `delete` call, and which destructor a qualified name does.
+#include <cstdlib>
 #include <new>
 
 __device__ int calls;

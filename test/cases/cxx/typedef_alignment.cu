@@ -1,4 +1,3 @@
-// RUN: -fsyntax-only
 // A typedef's alignment replaces its type's, up or down, and passes through aliases.
 typedef double Loose __attribute__((aligned(4)));
 typedef float Strict __attribute__((aligned(16)));
@@ -21,6 +20,9 @@ struct C {
   int a;
   Two b;
 };
-static_assert(alignof(Loose) == 4 && sizeof(A) == 12 && sizeof(B) == 32 && sizeof(C) == 20);
-static_assert(sizeof(Natural<Loose>) == 16);
-static_assert(__builtin_offsetof(C, b[-1]) == -4ul);
+
+__global__ void test() {
+  assert(alignof(Loose) == 4 && sizeof(A) == 12 && sizeof(B) == 32 && sizeof(C) == 20);
+  assert(sizeof(Natural<Loose>) == 16);
+  assert(__builtin_offsetof(C, b[-1]) == -4ul);
+}
