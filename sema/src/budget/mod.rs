@@ -14,7 +14,7 @@ use rcuda_frontend::token::Span;
 use crate::context::{R, Sema};
 
 /// The units that any file may use. One is about a byte, or a few nanoseconds.
-const BASE_UNITS: u64 = 2_000_000_000;
+const BASE_UNITS: u64 = 1_800_000_000;
 /// What each token adds to that, so that mere length is never refused.
 const UNITS_PER_TOKEN: u64 = 256;
 
