@@ -4,6 +4,7 @@
 //! of the user's device functions; then walks what the kernels reach, instantiating as it goes. It knows nothing of LLVM.
 
 mod asm;
+mod budget;
 mod builtin_call;
 mod class;
 mod constant;
@@ -25,6 +26,7 @@ mod template;
 pub mod tree;
 mod types;
 mod unit;
+mod wording;
 
 use bumpalo::Bump;
 use rcuda_frontend::diagnostic::Diagnostic;

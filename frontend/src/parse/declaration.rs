@@ -1,6 +1,6 @@
 //! The starts and ends of declarations.
 
-use super::{Parsed, Parser, Place};
+use super::{Parsed, Parser, Place, fail};
 use crate::syntax::*;
 use crate::token::{Keyword as K, Token, TokenKind as T};
 
@@ -13,6 +13,10 @@ impl<'a> Parser<'a, '_> {
         let before = self.tokens;
         Ok(match (self.tokens.bump().kind, self.tokens.kind()) {
             (T::Semi, _) => Declaration::Empty,
+            (T::RBrace, _) => {
+                self.tokens = before;
+                return fail(self.here(), "this '}' closes nothing");
+            }
             (T::PragmaUnroll, _) => self.group(T::LParen, "(").map(|_| Declaration::Empty)?,
             (T::Keyword(K::Namespace), _) => self.namespace(false)?,
             (T::Keyword(K::Inline), T::Keyword(K::Namespace)) => {
@@ -118,10 +122,7 @@ impl<'a> Parser<'a, '_> {
             return Ok(TemplateParam { kind, name, is_pack, default: None });
         }
         let ty = self.typed(Place::Parameter)?;
-        let name = ty
-            .declarator
-            .name
-            .and_then(|name| Some(Token { kind: T::Ident, symbol: name.simple()?, pos: name.span.first }));
+        let name = ty.declarator.name.and_then(|name| Some(Token::new(T::Ident, name.simple()?, name.span.first)));
         Ok(TemplateParam { kind: TemplateParamKind::Value(ty), name, is_pack: ty.declarator.is_pack, default: None })
     }
 
@@ -190,7 +191,7 @@ impl<'a> Parser<'a, '_> {
             }
             let names = p.list(T::End, Self::identifier)?;
             p.expect(T::RBracket, "]")?;
-            let reference = [Chunk::Reference { is_rvalue: kind == T::AmpAmp, is_restrict: false }];
+            let reference = [Chunk::Reference { is_rvalue: kind == T::AmpAmp }];
             let chunks = p.slice(&reference[..usize::from(is_reference)]);
             Ok(Some((Declarator { chunks, span: p.since(start), ..Declarator::default() }, names)))
         })

@@ -4,7 +4,8 @@ use rcuda_frontend::syntax::{Op, Tokens};
 use rcuda_frontend::token::{Pos, Span, Symbol};
 
 use super::{Special, Synthesized};
-use crate::context::{Context, Demand, R, Sema};
+use crate::budget::Work;
+use crate::context::{R, Sema};
 use crate::expr::Operand;
 use crate::init::Init;
 use crate::names::{Entity, Key, Member, ScopeKind, Variable};
@@ -37,6 +38,7 @@ pub(crate) type Chooser<'s, 'a> = &'s mut dyn FnMut(&mut Sema<'a>, Subobject<'a>
 
 impl<'a> Sema<'a> {
     pub fn subobjects(&self, owner: ClassId) -> Vec<Subobject<'a>> {
+        self.spend(Work::Glance, 2 * (self.program.classes[owner].bases.len() + self.classes[owner].fields.len()));
         let bases = self.program.classes[owner].bases.iter().map(|base| {
             let member = Member { ty: self.classes[base.class].ty, offset: base.offset, bits: None, is_mutable: false };
             Subobject { owner, name: None, member, initializer: None, is_base: true }
@@ -70,20 +72,6 @@ impl<'a> Sema<'a> {
         }
         let stmts = self.slice(&[Stmt::Let { local: this, init: address }]);
         Ok(self.prvalue(ExprKind::Block { stmts, result: Some(value) }, value.ty, value.span))
-    }
-
-    /// Analyses tokens that were written at `scope` as a part of the current full-expression.
-    pub fn borrowing_function<V>(
-        &mut self,
-        scope: crate::names::ScopeId,
-        span: Span,
-        work: impl FnOnce(&mut Self) -> R<V>,
-    ) -> R<V> {
-        let mut cx = Context { is_unevaluated: self.cx.is_unevaluated, ..self.context_at(scope) };
-        cx.body.function = self.cx.body.function;
-        let (value, has_cleanups) = self.demand(Demand::Other, span, cx, |s| Ok((work(s)?, s.cx.has_cleanups)))?;
-        self.cx.has_cleanups |= has_cleanups;
-        Ok(value)
     }
 
     /// What a constructor does to `object` before its body.

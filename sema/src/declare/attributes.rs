@@ -90,7 +90,7 @@ impl<'a> Sema<'a> {
 
     /// Where a variable of static storage duration lives, until it turns out to be a constant.
     pub fn memory_of(&self, declaration: &ast::TypeId<'a>) -> Memory {
-        let function = self.cx.body.function.map(|function| self.program.functions[function].execution);
+        let function = self.current_execution();
         self.stated_memory(declaration).unwrap_or(match function {
             Some(Execution::Host) => Memory::Host,
             None if self.is_host_function(declaration) => Memory::Host,
@@ -154,8 +154,13 @@ impl<'a> Sema<'a> {
     pub fn requested_alignment(&mut self, declaration: &ast::TypeId<'a>) -> R<u64> {
         let explicit =
             self.explicit_alignment(&[declaration.specifiers.attributes, declaration.declarator.attributes])?;
+        Ok(explicit.max(self.inherited_alignment(declaration)).unwrap_or(1))
+    }
+
+    /// The alignment of the typedef that a declaration makes an object or an array of, if it has its own.
+    pub fn inherited_alignment(&mut self, declaration: &ast::TypeId<'a>) -> Option<u64> {
         let is_direct = declaration.declarator.chunks.iter().all(|chunk| matches!(chunk, ast::Chunk::Array(..)));
-        Ok(explicit.max(self.typedef_alignment(&declaration.specifiers).filter(|_| is_direct)).unwrap_or(1))
+        self.typedef_alignment(&declaration.specifiers).filter(|_| is_direct)
     }
 
     /// Applies the attributes that make another type of `ty`.

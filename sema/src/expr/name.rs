@@ -130,6 +130,10 @@ impl<'a> Sema<'a> {
                 (self.alloc(ExprNode { span, ..*value }), ty)
             }
             Entity::Failed(id) => return Err(Stop::Error(id)),
+            Entity::Type(ty) if self.is_opencl() && ty.is_vector() => {
+                let name = self.key_text(key);
+                return self.error(span, format!("'{name}' is a type; a vector is written '({name})(…)'"));
+            }
             Entity::Template(_) => {
                 return self.error(span, format!("'{}' needs its template arguments here", self.key_text(key)));
             }
@@ -164,10 +168,14 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// The execution space of the function whose body is being analysed.
+    pub fn current_execution(&self) -> Option<Execution> {
+        self.cx.body.function.map(|function| self.program.functions[function].execution)
+    }
+
     /// Whether the current function runs only on the device, and the current expression is evaluated.
     pub fn is_device_only(&self) -> bool {
-        let execution = self.cx.body.function.map(|function| self.program.functions[function].execution);
-        !self.cx.is_unevaluated && matches!(execution, Some(Execution::Device | Execution::Kernel))
+        !self.cx.is_unevaluated && matches!(self.current_execution(), Some(Execution::Device | Execution::Kernel))
     }
 
     pub fn this_pointer(&mut self, span: Span) -> R<Option<Expr<'a>>> {
@@ -277,10 +285,12 @@ impl<'a> Sema<'a> {
 }
 
 /// Whether evaluating an object could do anything but find it.
-pub(super) fn has_effects(expr: Expr) -> bool {
-    match expr.kind {
-        ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Uninit | ExprKind::Zero => false,
-        ExprKind::Deref(inner) | ExprKind::Load(inner) | ExprKind::Part { base: inner, .. } => has_effects(inner),
-        _ => true,
+pub(super) fn has_effects(mut expr: Expr) -> bool {
+    loop {
+        expr = match expr.kind {
+            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Uninit | ExprKind::Zero => return false,
+            ExprKind::Deref(inner) | ExprKind::Load(inner) | ExprKind::Part { base: inner, .. } => inner,
+            _ => return true,
+        };
     }
 }

@@ -7,7 +7,8 @@ use rcuda_frontend::stack::deeper;
 use rcuda_frontend::token::Span;
 
 use super::Init;
-use crate::class::{Special, Subobject};
+use crate::budget::Work;
+use crate::class::Subobject;
 use crate::context::{R, Sema};
 use crate::expr::{Item, List, Operand, Step};
 use crate::tree::*;
@@ -54,6 +55,9 @@ impl<'a> Sema<'a> {
     }
 
     fn fill_whole(&mut self, ty: Ty<'a>, list: &'a List<'a>, flexible: Option<u64>) -> R<Expr<'a>> {
+        if list.items.is_empty() && !ty.is_unbounded_array() && self.is_plainly_zero(ty) {
+            return Ok(self.prvalue(ExprKind::Zero, ty, list.span));
+        }
         let steps = list.items.first().map_or(&[][..], |item| item.designators);
         let mut filling = Filling {
             items: list.items,
@@ -77,6 +81,7 @@ impl<'a> Sema<'a> {
     /// Takes items for the object of type `ty` at `offset`, and gives one more than the highest index reached.
     /// Only the object that the braces belong to takes a new item's designators.
     fn fill(&mut self, f: &mut Filling<'a>, ty: Ty<'a>, offset: u64, is_braced: bool) -> R<u64> {
+        self.step(f.span)?;
         let parts = match *ty.kind() {
             TypeKind::Array(_, length) => Parts::Elements(ty.element(), length),
             TypeKind::Class(class) => Parts::Members(self.subobjects(class), self.program.classes[class].is_union),
@@ -89,7 +94,7 @@ impl<'a> Sema<'a> {
                 if !is_braced && !is_first {
                     break;
                 }
-                (index, last) = self.designate(f, &parts, ty)?;
+                (index, last) = self.designate(f, &parts, ty, index as usize)?;
             } else if !parts.has(index, given.is_empty()) {
                 if is_braced {
                     self.excess(item.value.span(), ty)?;
@@ -125,8 +130,9 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    /// Follows one designator, to the first and last index that it names.
-    fn designate(&mut self, f: &mut Filling<'a>, parts: &Parts<'a>, ty: Ty<'a>) -> R<(u64, u64)> {
+    /// Follows one designator, to the first and last index that it names. Members are mostly named in order, so the
+    /// search starts at `next`.
+    fn designate(&mut self, f: &mut Filling<'a>, parts: &Parts<'a>, ty: Ty<'a>, next: usize) -> R<(u64, u64)> {
         let step = f.steps[0];
         let range = match (step, parts) {
             (Step::Range(first, last, _), Parts::Elements(..)) if first <= last && parts.has(last, true) => {
@@ -138,15 +144,17 @@ impl<'a> Sema<'a> {
             (Step::Field(name), _) => {
                 let members = if let Parts::Members(members, _) = parts { &members[..] } else { &[] };
                 let holds = |inner| self.visible_fields(inner).iter().any(|field| field.0 == name.symbol);
-                let Some(index) = members
-                    .iter()
-                    .position(|part| part.name == Some(name.symbol) || part.anonymous().is_some_and(holds))
-                else {
+                let is_named = |&index: &usize| {
+                    self.spend(Work::Glance, 1);
+                    members[index].name == Some(name.symbol) || members[index].anonymous().is_some_and(holds)
+                };
+                let Some(index) = (next..members.len()).chain(0..next.min(members.len())).find(is_named) else {
                     return self.error(
                         name.span(),
                         format!("no member named '{}' in '{}'", self.text(name.symbol), self.type_name(ty)),
                     );
                 };
+                // An anonymous member takes the same designator again.
                 if members[index].name.is_none() {
                     return Ok((index as u64, index as u64));
                 }
@@ -245,8 +253,7 @@ impl<'a> Sema<'a> {
     ) -> R<()> {
         let ((ty, piece), span) = (self.slot(parts, index, offset), f.span);
         let member = if let Parts::Members(members, _) = parts { Some(members[index as usize]) } else { None };
-        let is_plain = ty.flattened().0.class().is_none_or(|class| self.classes[class].specials.is_zeroable)
-            && !ty.flattened().0.is_member_pointer();
+
         let value = match member.and_then(|member| Some((member, member.initializer?))) {
             Some((member, tokens)) => {
                 let pointer = self.types.pointer(f.ty.unqualified());
@@ -258,9 +265,7 @@ impl<'a> Sema<'a> {
                     self.node(object, whole.unqualified(), Category::LValue, span),
                 )?
             }
-            None if is_plain && !ty.is_reference() && self.is_trivially(ty, Special::DefaultConstructor) => {
-                self.prvalue(ExprKind::Zero, ty, span)
-            }
+            None if self.is_plainly_zero(ty) => self.prvalue(ExprKind::Zero, ty, span),
             None if ty.is_reference() => return self.error(span, "a member of reference type needs an initialiser"),
             None => self.initialize(ty, Init::Copy(Operand::List(self.alloc(List { items: &[], span }))), span)?,
         };
