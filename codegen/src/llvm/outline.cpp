@@ -16,18 +16,19 @@ using namespace llvm;
 
 namespace {
 
-// A branch costs the code generator about as much as this many instructions.
+// In a long function, a branch costs the code generator about as much as this many instructions.
 constexpr uint64_t edge_weight = 24;
 // Few real kernels weigh more than this.
 constexpr uint64_t limit = 64000;
-constexpr uint64_t piece_weight = 1500;
+// The instructions of a piece. Longer ones are slow to allocate registers for, and each function has a fixed cost.
+constexpr uint64_t piece_length = 600;
+// What is left of a function is cut again if it weighs more than this.
+constexpr uint64_t heaviest_rest = limit / 8;
 
-uint64_t weigh(const BasicBlock &block) { return block.size() + edge_weight * succ_size(&block); }
-
-template <class Blocks> uint64_t weigh_all(Blocks &&blocks) {
+template <class Blocks> uint64_t weigh(Blocks &&blocks) {
   uint64_t weight = 0;
   for (const BasicBlock &block : blocks)
-    weight += weigh(block);
+    weight += block.size() + edge_weight * succ_size(&block);
   return weight;
 }
 
@@ -44,13 +45,32 @@ void split_blocks(Function &function) {
       if ((slot && isa<Constant>(slot->getArraySize())) ||
           match(&instruction, PatternMatch::m_Intrinsic<Intrinsic::amdgcn_kernarg_segment_ptr>()))
         instruction.moveBefore(entry.getTerminator()->getIterator());
-      else if (++count % piece_weight == 0)
+      else if (++count % piece_length == 0)
         cuts.push_back(&instruction);
     }
   }
   // From the end, so that each instruction moves once.
   for (Instruction *cut : reverse(cuts))
     cut->getParent()->splitBasicBlock(cut);
+}
+
+// Taking a piece out goes through all uses of what it needs, so it gets its own copy of what is used all over.
+void copy_common_values(ArrayRef<BasicBlock *> piece, const DomTreeNode &head) {
+  SmallPtrSet<BasicBlock *, 16> blocks(from_range, piece);
+  DenseMap<Value *, Value *> copies;
+  auto copy = [&](Value *value) -> Value * {
+    auto *source = dyn_cast<Instruction>(value);
+    bool is_outside = isa<Argument>(value) || (source && !isa<AllocaInst>(source) && !blocks.contains(source->getParent()));
+    if (!is_outside || !value->hasNUsesOrMore(piece_length))
+      return value;
+    return new FreezeInst(value, "", head.getIDom()->getBlock()->getTerminator()->getIterator());
+  };
+  for (BasicBlock *block : piece)
+    for (Instruction &instruction : make_range(block->getFirstNonPHIIt(), block->end()))
+      for (Use &operand : instruction.operands()) {
+        auto [known, is_new] = copies.try_emplace(operand.get());
+        operand.set(is_new ? known->second = copy(operand.get()) : known->second);
+      }
 }
 
 // Cuts up one loop's body, or what a function has outside its loops. Each piece is all that one block dominates there,
@@ -60,21 +80,24 @@ public:
   Cutter(Function &function, const LoopInfo &loops, const Loop *level)
       : function_(function), cache_(function), loops_(loops), level_(level) {}
 
-  // Returns the weight of the blocks that `node` dominates and no piece has taken.
+  // Returns the length of the blocks that `node` dominates and no piece has taken.
   uint64_t cut_below(const DomTreeNode &node, bool is_top) {
     BasicBlock *head = node.getBlock();
     size_t start = kept_.size();
     kept_.push_back(head);
-    uint64_t weight = weigh(*head);
+    uint64_t length = head->size();
     for (const DomTreeNode *child : node.children())
       if (!level_ || level_->contains(child->getBlock()))
-        weight += cut_below(*child, false);
-    if (is_top || weight < piece_weight || loops_.getLoopFor(head) != level_)
-      return weight;
+        length += cut_below(*child, false);
+    // A loop's header takes the whole loop with it.
+    const Loop *around = loops_.isLoopHeader(head) ? loops_.getLoopFor(head)->getParentLoop() : loops_.getLoopFor(head);
+    if (is_top || length < piece_length || around != level_)
+      return length;
 
     // Pieces are called in turn where they can be, since a chain of calls would add up their frames.
     SmallVector<BasicBlock *> all(kept_.begin() + start, kept_.end()), fresh;
     copy_if(all, std::back_inserter(fresh), [&](BasicBlock *block) { return !callers_.contains(block); });
+    copy_common_values(all, node);
     Function *piece = CodeExtractor(fresh).extractCodeRegion(cache_);
     if (!piece && !(piece = CodeExtractor(all).extractCodeRegion(cache_)))
       return 0;
@@ -111,7 +134,7 @@ void cut_up(Function &function) {
     DominatorTree tree(function);
     LoopInfo loops(tree);
     auto is_due = [&](const Loop *loop) {
-      return !done.contains(loop->getHeader()) && weigh_all(make_pointee_range(loop->blocks())) > limit;
+      return !done.contains(loop->getHeader()) && weigh(make_pointee_range(loop->blocks())) > limit;
     };
     const Loop *level = nullptr;
     for (ArrayRef<Loop *> inner = loops.getTopLevelLoops(); any_of(inner, is_due); inner = level->getSubLoops())
@@ -128,7 +151,7 @@ void cut_up(Function &function) {
 
 PreservedAnalyses Outline::run(Module &module, ModuleAnalysisManager &analyses) {
   auto &function_analyses = analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
-  auto is_over = [](Function &function) { return weigh_all(function) > limit; };
+  auto is_over = [](Function &function) { return weigh(function) > limit; };
   SmallVector<Function *> subjects(make_pointer_range(make_filter_range(module, is_over)));
   for (Function *function : subjects) {
     // Once a piece has a variable's address, the variable stays in memory.
@@ -141,7 +164,11 @@ PreservedAnalyses Outline::run(Module &module, ModuleAnalysisManager &analyses) 
     // A tree of comparisons can be cut, where a switch is one block.
     LowerSwitchPass().run(*function, function_analyses);
     split_blocks(*function);
-    cut_up(*function);
+    // The calls to the pieces can make a long function themselves.
+    for (uint64_t before = UINT64_MAX, weight; (weight = weigh(*function)) > heaviest_rest && weight < before / 2;) {
+      before = weight;
+      cut_up(*function);
+    }
     function_analyses.invalidate(*function, PreservedAnalyses::none());
   }
   return subjects.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();

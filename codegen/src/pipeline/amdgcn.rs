@@ -17,33 +17,41 @@ const LONGEST_WHOLE_BLOCK: usize = 2 * LONGEST_RUN;
 const MOST_BLOCKS_TO_SHORTEN: u32 = 512;
 /// Reusing earlier sums and products takes memory that grows with the square of a function's instructions.
 const MOST_INSTRUCTIONS_TO_REUSE: usize = 12_000;
+const UNVECTORISED: &str = "noimplicitfloat";
 /// The value of a `memory` attribute for what touches no memory that the program can name.
 const INACCESSIBLE_MEMORY: u64 = 0b1100;
 
 pub fn optimise_for_amdgcn(ir: &Ir, machine: &Machine, level: u8) -> Result<(), String> {
     definitions(ir).for_each(|function| unroll::limit_requests(ir, &loops::find(function)));
-    let count = ir.module.get_functions().count();
-    machine.run(&ir.module, "outline")?;
-    // Each piece is as slow to vectorise as a function can be.
-    let unvectorised = ir.attribute("noimplicitfloat", 0);
-    ir.module.get_functions().skip(count).for_each(|piece| piece.add_attribute(AttributeLoc::Function, unvectorised));
+    outline(ir, machine)?;
     machine.run(&ir.module, &format!("default<O{}>", level.min(3)))
 }
 
 /// Assembly text, or with `is_object` a relocatable object.
 pub fn emit_amdgcn(ir: &Ir, machine: &Machine, is_object: bool) -> Result<Vec<u8>, String> {
     // Inlining and unrolling may have made other functions long.
-    machine.run(&ir.module, "outline")?;
+    outline(ir, machine)?;
     follow_traps(ir);
     let mut omitted = Vec::new();
     if definitions(ir).any(|function| function.count_basic_blocks() > MOST_BLOCKS_TO_SHORTEN) {
         omitted.push("si-opt-vgpr-liverange");
     }
-    if definitions(ir).any(|function| body(function).nth(MOST_INSTRUCTIONS_TO_REUSE).is_some()) {
+    let is_piece = |function| Node::of(function).attribute(AttributeLoc::Function, UNVECTORISED).is_some();
+    if definitions(ir).any(|function| is_piece(function) || body(function).nth(MOST_INSTRUCTIONS_TO_REUSE).is_some()) {
         omitted.push("slsr nary-reassociate");
     }
     definitions(ir).flat_map(|function| Node::of(function).blocks()).for_each(|block| divide(ir, block));
     machine.emit(&ir.module, is_object, &omitted)
+}
+
+/// Cuts very long functions into pieces. Vectorising so many would take most of the time.
+fn outline(ir: &Ir, machine: &Machine) -> Result<(), String> {
+    let count = definitions(ir).count();
+    machine.run(&ir.module, "outline")?;
+    definitions(ir)
+        .skip(count)
+        .for_each(|piece| piece.add_attribute(AttributeLoc::Function, ir.attribute(UNVECTORISED, 0)));
+    Ok(())
 }
 
 /// Puts an empty statement after each trap. After a trap that ends its block, LLVM 22 leaves the rest of the function's
