@@ -3,6 +3,7 @@
 //! This is the only crate that sees LLVM. It works out no language rule: sema has decided them all.
 
 mod backend;
+mod blame;
 mod builtin;
 mod llvm;
 mod lower;
@@ -16,9 +17,9 @@ use std::time::{Duration, Instant};
 
 use inkwell::module::Linkage;
 use inkwell::values::FunctionValue;
-use rcuda_frontend::diagnostic::{Diagnostic, Severity};
+use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::source::Sources;
-use rcuda_sema::tree::{FunctionId, Linked, Program};
+use rcuda_sema::tree::Program;
 
 use backend::Backend;
 use llvm::{Ir, Machine, Reports};
@@ -39,7 +40,8 @@ pub struct Output {
 pub fn generate(program: &Program, sources: &Sources, options: &Options) -> Result<Output, Vec<Diagnostic>> {
     let clock = Clock { last: Instant::now(), timings: Vec::new() };
     let work = |ir: &Ir, reports: &Reports| compile(ir, reports, program, sources, options, clock);
-    llvm::session(options.format.is_ir(), options.leak_memory, work).map_err(failure)?
+    llvm::session(options.format.is_ir(), options.leak_memory, work)
+        .map_err(|reason| blame::explain(&reason, program, sources))?
 }
 
 fn compile(
@@ -50,7 +52,7 @@ fn compile(
     options: &Options,
     mut clock: Clock,
 ) -> Result<Output, Vec<Diagnostic>> {
-    let target = &program.target;
+    let (target, failure) = (&program.target, |reason: String| blame::explain(&reason, program, sources));
     let backend = backend::find(target);
     backend.initialise();
     let machine = Machine::new(target, options.level).map_err(failure)?;
@@ -78,11 +80,9 @@ fn compile(
     let bytes = match options.format {
         Format::Ir => ir.module.print_to_string().to_bytes().to_vec(),
         Format::Bitcode => ir.bitcode(),
-        format => backend
-            .emit(ir, &machine, target, format == Format::Object)
-            .map_err(|reason| located(reason, program, sources))?,
+        format => backend.emit(ir, &machine, target, format == Format::Object).map_err(failure)?,
     };
-    reports.check().map_err(|errors| errors.into_iter().flat_map(failure).collect::<Vec<_>>())?;
+    reports.check().map_err(|errors| Vec::from_iter(errors.into_iter().flat_map(failure)))?;
     machine.release();
     clock.lap("emit");
     Ok(Output { bytes, timings: clock.timings })
@@ -105,21 +105,6 @@ fn link_maths(ir: &Ir, backend: &dyn Backend, options: &Options) -> Result<(), S
         table.set_linkage(Linkage::Internal);
     }
     Ok(())
-}
-
-/// An error from LLVM, which knows no place in the source.
-fn failure(reason: String) -> Vec<Diagnostic> {
-    let message = format!("code generation failed: {reason}");
-    vec![Diagnostic { severity: Severity::Error, span: None, message, notes: Vec::new() }]
-}
-
-/// A writer's refusal, which is at the function that it starts by naming, if it does.
-fn located(reason: String, program: &Program, sources: &Sources) -> Vec<Diagnostic> {
-    let blamed = reason.strip_prefix("in '").and_then(|rest| rest.split_once("': ")).and_then(|(symbol, message)| {
-        let is_named = |&&id: &&FunctionId| symbol_name(program, sources, Linked::Function(id)) == symbol;
-        Some(Diagnostic::error(program.functions[*program.reached.functions.iter().find(is_named)?].span, message))
-    });
-    blamed.map_or_else(|| failure(reason), |error| vec![error])
 }
 
 struct Clock {

@@ -32,6 +32,17 @@ pub enum Output {
     Spirv(&'static str),
 }
 
+impl Output {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ptx => "PTX",
+            Self::Cubin => "CUBIN",
+            Self::Amdgcn(_) => "AMDGCN",
+            Self::Spirv(_) => "SPIR-V",
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Corpus {
     pub name: &'static str,

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use rcuda::Options;
+use rcuda_test::corpus;
 use rcuda_test::growth::SHAPES;
 
 /// The benchmark takes the full sizes, which an unoptimised build is too slow for.
@@ -25,6 +26,26 @@ fn long_programs_compile() -> Result<()> {
     Ok(())
 }
 
+/// These are long enough to be cut into pieces.
+#[test]
+fn long_branches_compile_for_amdgcn() -> Result<()> {
+    let options = corpus::options(&["-arch=gfx90a".into(), "-xcuda".into(), "-S".into()])?;
+    for shape in SHAPES.iter().filter(|shape| shape.name.contains("else if") || shape.name.contains("switch")) {
+        let assembly = rcuda::compile("long.cu", (shape.source)(1500), &options).into_result()?;
+        assert!(String::from_utf8(assembly)?.contains("s_swappc_b64"), "{}", shape.name);
+    }
+    Ok(())
+}
+
+#[test]
+fn tangled_loops_are_refused_for_amdgcn() -> Result<()> {
+    let source = kernel("", &chain(1000, |i, _| format!("l{i}: if (p[{i}]++) goto l{};", i * 7 % 1000)));
+    let options = corpus::options(&["-arch=gfx90a".into(), "-xcuda".into()])?;
+    let messages = rcuda::compile("tangled.cu", source, &options).into_result().unwrap_err().to_string();
+    assert!(messages.contains("tangled.cu:2:") && messages.contains("limit of 64"), "{}", &messages[..200]);
+    Ok(())
+}
+
 #[test]
 fn each_limit_is_named() {
     let nested = |open: &str, middle: &str, close: &str| open.repeat(20_000) + middle + &close.repeat(20_000);
@@ -37,6 +58,7 @@ fn each_limit_is_named() {
             format!("template <class> struct A {{}}; {} a;", nested("A<", "int", ">")),
             "nesting is deeper than the limit of 10000",
         ),
+        (kernel("", &format!("{};", "while (*p) ".repeat(300))), "loops are nested deeper than the limit of 256"),
         (nested("namespace a {", "", "}"), "limit of 256"),
         (
             kernel("template <int n> struct A { enum { v = A<n + 1>::v }; };", "*p = A<0>::v;"),

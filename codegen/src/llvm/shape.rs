@@ -2,6 +2,7 @@
 
 use inkwell::targets::TargetData;
 use inkwell::values::InstructionOpcode;
+use llvm_sys::prelude::LLVMValueRef;
 use rustc_hash::FxHashSet;
 
 use super::{Node, Type};
@@ -14,7 +15,19 @@ pub struct Step<'c> {
     pub size: u64,
 }
 
+unsafe extern "C" {
+    /// See `cycles.cpp`.
+    fn rcuda_count_tangles(function: LLVMValueRef) -> u32;
+}
+
 impl<'c> Node<'c> {
+    /// How many loops of a function have a jump into their middle.
+    pub fn tangles(self) -> u32 {
+        assert!(self.as_function().is_some() && !self.is_declaration());
+        // SAFETY: the value is a live function with a body.
+        unsafe { rcuda_count_tangles(self.0) }
+    }
+
     /// The blocks of a function that can be reached, each before its successors but for those that close loops.
     pub fn reverse_post_order(self) -> Vec<Self> {
         let (mut order, mut seen) = (Vec::new(), FxHashSet::from_iter(self.blocks().next()));

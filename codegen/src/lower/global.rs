@@ -12,6 +12,8 @@ use super::place::Place;
 use crate::llvm::{Type, VECTOR_WIDTH, Value};
 use crate::mangle::symbol_name;
 
+const MOST_STORED_BYTES: u64 = 512 << 20;
+
 /// A stretch of a variable's initial contents.
 enum Stretch<'a> {
     Bytes(&'a [u8]),
@@ -36,7 +38,15 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
                 kept.push(self.cast_pointer(variable.as_pointer_value().into(), AddressSpace::Generic));
             }
         }
+        let mut stored = 0;
         for &id in program.reached.globals.iter().filter(|&&id| program.globals[id].is_defined) {
+            stored += self.stored_size(&program.globals[id]);
+            if stored > MOST_STORED_BYTES {
+                let limit = MOST_STORED_BYTES >> 20;
+                let message =
+                    format!("initialised variables take more of the code object than the limit of {limit} MiB");
+                return self.error(program.globals[id].span, message);
+            }
             let contents = self.contents(&program.globals[id]);
             self.symbols.globals[&id].set_initializer(&contents);
         }
@@ -45,6 +55,14 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             let mut is_open = FxHashMap::default();
             program.reached.globals.iter().for_each(|&id| self.refuse_cycles(id, &mut is_open));
         }
+    }
+
+    /// A code object holds every byte of a variable that is constant or has a value. PTX and SPIR-V leave zeros out.
+    fn stored_size(&self, global: &Global<'a>) -> u64 {
+        let is_blank =
+            global.value.is_none_or(|data| data.relocations.is_empty() && data.bytes.iter().all(|&it| it == 0));
+        let is_stored = !is_blank || global.memory == Memory::ReadOnly || global.is_constant;
+        if is_stored && self.program.target.triple() == Triple::Amdgcn { self.program.size_of(global.ty) } else { 0 }
     }
 
     /// PTX and SPIR-V let a variable's initial contents name only variables that come before it.

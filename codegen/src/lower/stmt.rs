@@ -15,6 +15,8 @@ use super::initialise::Destination;
 use crate::llvm::{Node, Value, built};
 use crate::pipeline::Unrolling;
 
+/// LLVM's time and memory grow with the square of the depth.
+const DEEPEST_LOOP: usize = 256;
 /// Smaller variables almost always end up in registers, so marking their lifetime would only cost time.
 const SMALLEST_MARKED_SLOT: u64 = 32;
 /// Every exit from a scope ends each marked lifetime in it, so no more are marked once this many cleanups are pending.
@@ -120,6 +122,9 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         // A jump into the body of a dead loop brings the whole loop to life.
         if !self.is_live() && self.frame.survey.labels.is_empty() {
             return;
+        }
+        if self.frame.continues.len() >= DEEPEST_LOOP {
+            return self.error(repeat.span, format!("loops are nested deeper than the limit of {DEEPEST_LOOP}"));
         }
         // `do … while (0)` wraps most statement-like macros, and is no loop.
         let runs_once = !repeat.tests_first && repeat.condition.is_some_and(is_false);

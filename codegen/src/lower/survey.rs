@@ -98,6 +98,11 @@ impl Surveys {
         self.expanded_size(id) <= HUGE_FUNCTION
     }
 
+    /// Whether inlining the function and all that it calls would make far too much code, although it would end.
+    pub fn multiplies(&self, id: FunctionId) -> bool {
+        (HUGE_FUNCTION + 1..usize::MAX).contains(&self.expanded_size(id))
+    }
+
     /// Whether a call to the function is lowered by lowering its body.
     pub fn is_lowered_in_place(&self, program: &Program, id: FunctionId) -> bool {
         let (function, size) = (&program.functions[id], self.expanded_size(id));

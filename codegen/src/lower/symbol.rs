@@ -142,6 +142,8 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             Inlining::Never => Some("noinline"),
             Inlining::Always if self.surveys.can_force_inlining(id) => Some("alwaysinline"),
             _ if self.surveys.is_worth_inlining(id) => Some("alwaysinline"),
+            // LLVM's own estimate for AMDGCN would let a chain of calls double without end.
+            _ if self.surveys.multiplies(id) => Some("noinline"),
             _ => None,
         };
         inlining.into_iter().chain(function.is_noreturn.then_some("noreturn"))

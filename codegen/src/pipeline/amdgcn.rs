@@ -3,10 +3,10 @@
 //! LLVM's time grows faster than a function's length, a block's length and the nesting of branches. All three are
 //! bounded here, at sizes that few real kernels reach.
 
-use inkwell::attributes::AttributeLoc;
-use inkwell::values::InstructionOpcode as Op;
+use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::values::{FunctionValue, InstructionOpcode as Op};
 
-use super::{definitions, loops, unroll};
+use super::{constants, definitions, loops, unroll};
 use crate::llvm::{Ir, Machine, Node, body};
 
 /// The scheduler and the vectoriser see at most this many instructions at a time.
@@ -17,40 +17,61 @@ const LONGEST_WHOLE_BLOCK: usize = 2 * LONGEST_RUN;
 const MOST_BLOCKS_TO_SHORTEN: u32 = 512;
 /// Reusing earlier sums and products takes memory that grows with the square of a function's instructions.
 const MOST_INSTRUCTIONS_TO_REUSE: usize = 12_000;
+/// The optimiser does not vectorise a function with a longer block, nor the pieces of one, which would take most of its time.
+const LONGEST_VECTORISED_BLOCK: usize = 8192;
+const MOST_TANGLES: u32 = 64;
 const UNVECTORISED: &str = "noimplicitfloat";
 /// The value of a `memory` attribute for what touches no memory that the program can name.
 const INACCESSIBLE_MEMORY: u64 = 0b1100;
 
 pub fn optimise_for_amdgcn(ir: &Ir, machine: &Machine, level: u8) -> Result<(), String> {
+    definitions(ir).try_for_each(check_tangles)?;
     definitions(ir).for_each(|function| unroll::limit_requests(ir, &loops::find(function)));
-    outline(ir, machine)?;
+    machine.run(&ir.module, "always-inline")?;
+    let count = definitions(ir).count();
+    machine.run(&ir.module, "outline")?;
+    for (index, function) in definitions(ir).enumerate() {
+        let is_long = |block: Node| block.instructions().nth(LONGEST_VECTORISED_BLOCK).is_some();
+        if index >= count || Node::of(function).blocks().any(is_long) {
+            function.add_attribute(AttributeLoc::Function, ir.attribute(UNVECTORISED, 0));
+        }
+    }
     machine.run(&ir.module, &format!("default<O{}>", level.min(3)))
 }
 
 /// Assembly text, or with `is_object` a relocatable object.
 pub fn emit_amdgcn(ir: &Ir, machine: &Machine, is_object: bool) -> Result<Vec<u8>, String> {
-    // Inlining and unrolling may have made other functions long.
-    outline(ir, machine)?;
-    follow_traps(ir);
+    definitions(ir).try_for_each(check_tangles)?;
+    constants::refuse_writes(ir)?;
     let mut omitted = Vec::new();
+    if definitions(ir).any(|function| is_huge(function) || body(function).nth(MOST_INSTRUCTIONS_TO_REUSE).is_some()) {
+        omitted.push("slsr nary-reassociate");
+    }
+    // Inlining and unrolling may have made other functions long.
+    machine.run(&ir.module, "outline")?;
     if definitions(ir).any(|function| function.count_basic_blocks() > MOST_BLOCKS_TO_SHORTEN) {
         omitted.push("si-opt-vgpr-liverange");
     }
-    let is_piece = |function| Node::of(function).attribute(AttributeLoc::Function, UNVECTORISED).is_some();
-    if definitions(ir).any(|function| is_piece(function) || body(function).nth(MOST_INSTRUCTIONS_TO_REUSE).is_some()) {
-        omitted.push("slsr nary-reassociate");
+    follow_traps(ir);
+    for function in definitions(ir) {
+        // Loads and stores are still worth joining, a run at a time.
+        function.remove_enum_attribute(AttributeLoc::Function, Attribute::get_named_enum_kind_id(UNVECTORISED));
+        Node::of(function).blocks().for_each(|block| divide(ir, block));
     }
-    definitions(ir).flat_map(|function| Node::of(function).blocks()).for_each(|block| divide(ir, block));
     machine.emit(&ir.module, is_object, &omitted)
 }
 
-/// Cuts very long functions into pieces. Vectorising so many would take most of the time.
-fn outline(ir: &Ir, machine: &Machine) -> Result<(), String> {
-    let count = definitions(ir).count();
-    machine.run(&ir.module, "outline")?;
-    definitions(ir)
-        .skip(count)
-        .for_each(|piece| piece.add_attribute(AttributeLoc::Function, ir.attribute(UNVECTORISED, 0)));
+fn is_huge(function: FunctionValue) -> bool {
+    Node::of(function).attribute(AttributeLoc::Function, UNVECTORISED).is_some()
+}
+
+/// Refuses the control flow that no cut makes simpler.
+fn check_tangles(function: FunctionValue) -> Result<(), String> {
+    let function = Node::of(function);
+    if function.tangles() > MOST_TANGLES {
+        let problem = format!("more loops have a jump into their middle than the limit of {MOST_TANGLES}");
+        return Err(format!("in '{}': for AMDGCN, {problem}", function.name()));
+    }
     Ok(())
 }
 

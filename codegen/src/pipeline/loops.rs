@@ -9,6 +9,8 @@ use crate::llvm::Node;
 
 /// Work on loops takes time in proportion to a function's loops times its blocks. Past this, they are left alone.
 const MOST_WORK: usize = 2_000_000;
+/// So are loops that on average nest deeper than this, since LLVM's time grows with a power of their depth.
+const MOST_MEAN_DEPTH: usize = 32;
 
 pub struct Loop<'c> {
     pub header: Node<'c>,
@@ -58,6 +60,9 @@ pub fn find<'c>(function: FunctionValue<'c>) -> Vec<Loop<'c>> {
         Loop { header, latch: latch.terminator(), blocks }
     };
     let mut loops = Vec::from_iter(back_edges.into_iter().map(enclose));
+    if loops.iter().map(|found| found.blocks.len()).sum::<usize>() > MOST_MEAN_DEPTH * is_open.len() {
+        return Vec::new();
+    }
     loops.sort_by_key(|found| found.blocks.len());
     loops
 }

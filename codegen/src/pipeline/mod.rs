@@ -1,6 +1,7 @@
 //! Which of LLVM's passes run. `docs/code-generation.md` gives the reasons and the measurements.
 
 mod amdgcn;
+mod constants;
 mod copies;
 mod loops;
 mod offsets;

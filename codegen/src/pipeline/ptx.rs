@@ -4,7 +4,7 @@
 use inkwell::values::{FunctionValue, InstructionOpcode as Op};
 use rcuda_targets::Target;
 
-use super::{copies, definitions, loops, offsets, placement, slots, spaces, unroll};
+use super::{constants, copies, definitions, loops, offsets, placement, slots, spaces, unroll};
 use crate::llvm::{Ir, Machine, Node, body};
 use crate::lower::Summary;
 use crate::ptx;
@@ -54,6 +54,7 @@ pub fn emit_ptx(ir: &Ir, machine: &Machine, target: &Target) -> Result<Vec<u8>, 
     let mut omitted = OMITTED.to_vec();
     if machine.optimises() {
         spaces::infer(ir, machine)?;
+        constants::refuse_writes(ir)?;
         definitions(ir).for_each(|function| offsets::expose_constants(ir, function));
         machine.run(&ir.module, &format!("function({SHAPE_ACCESSES})"))?;
         definitions(ir).for_each(|function| offsets::join_indices(ir, machine.layout(), function));

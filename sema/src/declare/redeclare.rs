@@ -37,6 +37,9 @@ impl<'a> Sema<'a> {
             };
             let (function, info) = s.describe_function(declaration, base, tail, site)?;
             let key = info.key;
+            if matches!(tail, FunctionTail::None) && function.linkage == Linkage::External {
+                s.notice_prototype(key);
+            }
             let id = match s.earlier_declaration(home, &function, key, tail)? {
                 Some(old) => s.merge_declarations(old, function, info),
                 None if name.is_qualified() => {

@@ -14,11 +14,16 @@ use crate::tree::*;
 /// The inline namespaces of NVIDIA's headers. They show in the name of a kernel that takes one of their types.
 const VERSIONS: [(&str, &str); 3] = [("cuda", "__4"), ("cuda::std", "__4"), ("cooperative_groups", "__v1")];
 
+/// The modules that hold C's own library.
+const C_MODULES: [&str; 2] = ["libc", "math"];
+
 pub(crate) struct LibraryState {
     /// Every later position is in the library.
     pub last_user_token: Pos,
     /// Whether a host-side header was included, so that an unknown name may be one of its own.
     pub has_host_headers: bool,
+    /// Whether a prototype has asked for C's library, in place of a header.
+    has_c_prototype: bool,
     asked: FxHashSet<(ScopeId, Key)>,
     /// Each declaration that has been made, and whether in `cuda::std`.
     loaded: FxHashSet<(u32, bool)>,
@@ -29,6 +34,7 @@ impl LibraryState {
         Self {
             last_user_token: unit.last_pos(),
             has_host_headers: unit.libraries.iter().any(|module| module == "host"),
+            has_c_prototype: false,
             asked: FxHashSet::default(),
             loaded: FxHashSet::default(),
         }
@@ -88,6 +94,20 @@ impl<'a> Sema<'a> {
     /// Whether a header has enabled this module of the library.
     pub fn has_module(&self, name: &str) -> bool {
         self.unit.libraries.iter().any(|module| module == name)
+            || self.library.has_c_prototype && C_MODULES.contains(&name)
+    }
+
+    /// C lets a program declare a library function itself, without its header (C11 7.1.4).
+    pub fn notice_prototype(&mut self, key: Key) {
+        if self.is_cxx() || self.is_opencl_unit() || self.library.has_c_prototype {
+            return;
+        }
+        let is_missing = |module| C_MODULES.contains(&module) && !self.has_module(module);
+        if library::declarations(&self.key_text(key)).any(|declaration| is_missing(declaration.module)) {
+            self.library.has_c_prototype = true;
+            let scopes = &self.scopes;
+            self.library.asked.retain(|(scope, key)| scopes[*scope].names.contains_key(key));
+        }
     }
 
     /// Whether `scope` is the namespace with this qualified name.

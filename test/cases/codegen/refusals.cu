@@ -9,7 +9,7 @@ __device__ Ring ring = {&ring, &ring}; // CYCLE-error {{leads back to its own ad
 #elif SYMBOL
 extern "C" __global__ void _Z6kernelv() {}
 #elif MISSING
-extern "C" __device__ void elsewhere(); // MISSING-error@* {{'elsewhere' is used but never defined}}
+extern "C" __device__ void elsewhere(); // MISSING-error {{used but never defined}}
 __global__ void caller() { elsewhere(); }
 #elif TEXT
 __global__ void misspelt() { asm("v_no_such_thing"); } // TEXT-error@* {{invalid instruction}}

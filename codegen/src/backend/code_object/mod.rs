@@ -97,7 +97,9 @@ fn relocate(input: &mut Input, layout: &Layout) -> Result<Vec<Rel>, Error> {
         for relocation in &section.relocations {
             let symbol = &input.symbols[relocation.r_sym as usize];
             if symbol.entry.st_shndx == elf::SHN_UNDEF {
-                return Err(format!("'{}' is used but never defined", String::from_utf8_lossy(symbol.name)).into());
+                return Err(
+                    format!("in '{}': this is used but never defined", String::from_utf8_lossy(symbol.name)).into()
+                );
             }
             let here = place.address + relocation.r_offset;
             let target = layout.symbol(symbol).st_value.wrapping_add_signed(relocation.r_addend);

@@ -42,12 +42,7 @@ pub fn all(breadth: usize) -> Result<Vec<Suite>> {
 
 impl Suite {
     pub fn title(&self) -> String {
-        let output = match self.output {
-            Output::Ptx => "PTX",
-            Output::Cubin => "CUBIN",
-            Output::Amdgcn(_) => "AMDGCN",
-            Output::Spirv(_) => "SPIR-V",
-        };
+        let output = self.output.name();
         format!("{}{} to {output}", self.corpus.name, if self.corpus.is_opencl() { " (OpenCL)" } else { "" })
     }
 

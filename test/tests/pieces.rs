@@ -1,0 +1,74 @@
+//! A function that is too long for LLVM's AMDGCN back end is cut into pieces, which together do what it did.
+//!
+//! Nothing here runs AMDGCN. So the IR with the pieces goes through LLVM's NVPTX back end to the simulator, beside the
+//! uncut function that rcuda compiles to PTX.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::Result;
+use fastrand::Rng;
+use rcuda_ptx::Launch;
+use rcuda_test::{corpus, gpu, tools};
+
+const VARIABLES: usize = 6;
+const WORDS: usize = 64;
+
+fn statement(rng: &mut Rng, depth: u32, is_in_loop: bool) -> String {
+    let [a, b, c] = [(); 3].map(|()| format!("v{}", rng.usize(..VARIABLES)));
+    let (number, word) = (rng.u32(1..1000), rng.usize(..WORDS));
+    let mut block = |is_in_loop| String::from_iter((0..2).map(|_| statement(rng, depth - 1, is_in_loop)));
+    match number % if depth == 0 { 4 } else { 8 } {
+        0 => format!("{a} = ({b} >> 3) + {c} * {number};\n"),
+        1 => format!("p[{a} % {WORDS}] += {b};\n"),
+        2 => format!("{a} ^= p[{word}] + own[{b} % 40]++;\n"),
+        3 if is_in_loop => format!("if ({a} % 512 == 0) {};\n", if word % 2 == 0 { "break" } else { "continue" }),
+        3 => format!("if ({a} % 4096 == {number}) return;\n"),
+        4 | 5 => format!("if ({a} & 16) {{\n{}}} else {{\n{}}}\n", block(is_in_loop), block(is_in_loop)),
+        6 => format!("for (unsigned i = {a} % 3; i > 0; --i) {{\n{}}}\n", block(true)),
+        _ => format!("switch ({a} % 4) {{\ncase 0: {}case 1: {}}}\n", block(is_in_loop), block(is_in_loop)),
+    }
+}
+
+fn program(rng: &mut Rng, is_one_loop: bool) -> String {
+    let start = String::from_iter((0..VARIABLES).map(|index| format!("unsigned v{index} = p[{index}];\n")));
+    let mut body = String::from_iter((0..500).map(|_| statement(rng, 2, is_one_loop)));
+    if is_one_loop {
+        body = format!("for (unsigned round = v0 % 2 + 2; round > 0; --round) {{\n{body}}}\n");
+    }
+    let end = String::from_iter((0..VARIABLES).map(|index| format!("p[{index}] ^= v{index};\n")));
+    format!("extern \"C\" __global__ void k(unsigned *p) {{\nunsigned own[40] = {{}};\n{start}{body}{end}}}\n")
+}
+
+fn compile(source: &str, flags: &[&str]) -> Result<String> {
+    let options = corpus::options(&Vec::from_iter(flags.iter().chain(&["-xcuda"]).map(|&flag| flag.to_owned())))?;
+    Ok(String::from_utf8(rcuda::compile("long.cu", source, &options).into_result()?)?)
+}
+
+fn retarget(ir: &str) -> Result<String> {
+    let lines = ir.lines().filter(|line| !line.starts_with("target ") && !line.starts_with("attributes "));
+    let file = tempfile::NamedTempFile::new()?;
+    fs::write(&file, Vec::from_iter(lines).join("\n").replace("amdgpu_kernel", "ptx_kernel"))?;
+    tools::run(Command::new("llc-22").args(["-O0", "-mtriple=nvptx64-nvidia-cuda", "-o", "-"]).arg(file.path()))
+}
+
+fn results(ptx: &str) -> Result<Vec<Vec<u8>>> {
+    let (mut gpu, mut rng) = (gpu::load(ptx.as_bytes())?, Rng::with_seed(0));
+    let run = |_| {
+        let words = gpu.upload(&Vec::from_iter((0..4 * WORDS).map(|_| rng.u8(..))))?;
+        gpu.launch("k", &Launch::default(), &[&words.to_le_bytes()])?;
+        gpu.read(words, 4 * WORDS)
+    };
+    (0..20).map(run).collect()
+}
+
+#[test]
+fn pieces_do_what_the_function_did() -> Result<()> {
+    for (seed, is_one_loop) in [(1, false), (2, true)] {
+        let source = program(&mut Rng::with_seed(seed), is_one_loop);
+        let ir = compile(&source, &["-arch=gfx1100", "-S", "-emit-llvm"])?;
+        assert!(ir.matches("\ndefine ").count() > 10, "seed {seed} is not cut");
+        assert_eq!(results(&retarget(&ir)?)?, results(&compile(&source, &[])?)?, "seed {seed}");
+    }
+    Ok(())
+}
