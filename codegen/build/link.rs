@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::{Result, output_of};
 
-const BRIDGE: [&str; 4] = ["src/llvm/cycles.cpp", "src/llvm/emit.cpp", "src/llvm/outline.cpp", "src/llvm/passes.cpp"];
+const BRIDGE: [&str; 5] =
+    ["src/llvm/cycles.cpp", "src/llvm/emit.cpp", "src/llvm/lazy.cpp", "src/llvm/outline.cpp", "src/llvm/passes.cpp"];
 const BRIDGE_HEADER: &str = "src/llvm/outline.h";
 const PREFIX_VARIABLE: &str = "LLVM_SYS_221_PREFIX";
 /// The last is never run, but an unoptimised build keeps the destructor that inkwell's modules have for it.

@@ -66,6 +66,7 @@ fn compile(
     }
     clock.lap("lower");
 
+    let mut early = None;
     if !(options.as_built && options.format.is_ir()) {
         if summary.has_library_imports {
             link_maths(ir, backend, options).map_err(failure)?;
@@ -73,14 +74,19 @@ fn compile(
         }
         if options.level > 0 {
             backend.optimise(ir, &machine, &summary, options.level).map_err(failure)?;
+            early = (!options.format.is_ir()).then(|| backend.emit_in_parts(ir, &machine, target)).flatten();
+            if early.is_none() {
+                backend.refine(ir, &machine).map_err(failure)?;
+            }
         }
         clock.lap("optimise");
     }
 
-    let bytes = match options.format {
-        Format::Ir => ir.module.print_to_string().to_bytes().to_vec(),
-        Format::Bitcode => ir.bitcode(),
-        format => backend.emit(ir, &machine, target, format == Format::Object).map_err(failure)?,
+    let bytes = match (early, options.format) {
+        (Some(bytes), _) => bytes,
+        (None, Format::Ir) => ir.module.print_to_string().to_bytes().to_vec(),
+        (None, Format::Bitcode) => ir.bitcode(),
+        (None, format) => backend.emit(ir, &machine, target, format == Format::Object).map_err(failure)?,
     };
     reports.check().map_err(|errors| Vec::from_iter(errors.into_iter().flat_map(failure)))?;
     machine.release();

@@ -68,6 +68,16 @@ pub trait Backend {
     /// Optimises a module at an `-O` level of at least 1.
     fn optimise(&self, ir: &Ir, machine: &Machine, summary: &Summary, level: u8) -> Result<(), String>;
 
+    /// The part of optimising that comes after [`Self::optimise`] and takes each function by itself.
+    fn refine(&self, _ir: &Ir, _machine: &Machine) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// What refining and emitting would give, if several threads can make it sooner.
+    fn emit_in_parts(&self, _ir: &Ir, _machine: &Machine, _target: &Target) -> Option<Vec<u8>> {
+        None
+    }
+
     /// Assembly, or with `is_object` what the vendor's driver loads.
     fn emit(&self, ir: &Ir, machine: &Machine, target: &Target, is_object: bool) -> Result<Vec<u8>, String>;
 }

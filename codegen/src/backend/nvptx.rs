@@ -126,7 +126,15 @@ impl Backend for Nvptx {
     }
 
     fn optimise(&self, ir: &Ir, machine: &Machine, summary: &Summary, _level: u8) -> Result<(), String> {
-        pipeline::optimise_for_ptx(ir, machine, summary)
+        pipeline::inline_for_ptx(ir, machine, summary)
+    }
+
+    fn refine(&self, ir: &Ir, machine: &Machine) -> Result<(), String> {
+        pipeline::refine_for_ptx(ir, machine)
+    }
+
+    fn emit_in_parts(&self, ir: &Ir, machine: &Machine, target: &rcuda_targets::Target) -> Option<Vec<u8>> {
+        pipeline::emit_ptx_in_parts(ir, machine, target).map(|text| [BANNER.as_bytes(), &text].concat())
     }
 
     fn emit(

@@ -9,11 +9,9 @@ use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
 use inkwell::targets::{CodeModel, RelocMode, Target, TargetData, TargetMachine, TargetTriple};
 use inkwell::values::{AsValueRef, FunctionValue};
+use llvm_sys::core;
 use llvm_sys::prelude::{LLVMMemoryBufferRef, LLVMModuleRef, LLVMValueRef};
 use llvm_sys::target_machine::LLVMTargetMachineRef;
-use llvm_sys::{bit_reader, core, linker};
-
-use super::Ir;
 
 // See `passes.cpp` and `emit.cpp`. A fatal error unwinds through these.
 unsafe extern "C-unwind" {
@@ -79,8 +77,9 @@ impl Machine {
         &self.layout
     }
 
-    pub fn optimises(&self) -> bool {
-        self.purpose.3 > 0
+    /// As in `-O`.
+    pub fn level(&self) -> u8 {
+        self.purpose.3
     }
 
     /// Gives an empty module the triple and the data layout of this machine's target.
@@ -146,29 +145,10 @@ fn create((triple, processor, features, level): &(&str, &str, String, u8)) -> Re
 }
 
 /// Exactly the bytes of a buffer. inkwell's slice also holds the terminator after them.
-fn contents(buffer: &MemoryBuffer) -> Vec<u8> {
+pub(super) fn contents(buffer: &MemoryBuffer) -> Vec<u8> {
     let buffer = buffer.as_mut_ptr();
     // SAFETY: the buffer is live, and LLVM gives its extent.
     unsafe {
         std::slice::from_raw_parts(core::LLVMGetBufferStart(buffer).cast(), core::LLVMGetBufferSize(buffer)).to_vec()
-    }
-}
-
-impl Ir<'_> {
-    pub fn bitcode(&self) -> Vec<u8> {
-        contents(&self.module.write_bitcode_to_memory())
-    }
-
-    /// Reads from a library of `linkonce_odr` definitions just those that the module needs.
-    pub fn link(&self, bitcode: &'static [u8]) -> Result<(), String> {
-        let mut library = ptr::null_mut();
-        // SAFETY: the bytes outlive the buffer. The lazy module takes the buffer, and the linker takes that module.
-        let has_failed = unsafe {
-            let buffer =
-                core::LLVMCreateMemoryBufferWithMemoryRange(bitcode.as_ptr().cast(), bitcode.len(), c"".as_ptr(), 0);
-            bit_reader::LLVMGetBitcodeModuleInContext2(self.context.raw(), buffer, &mut library) != 0
-                || linker::LLVMLinkModules2(self.module.as_mut_ptr(), library) != 0
-        };
-        if has_failed { Err("the maths library could not be linked".into()) } else { Ok(()) }
     }
 }

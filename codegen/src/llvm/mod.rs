@@ -1,6 +1,7 @@
 //! Safe wrappers for what inkwell lacks or makes long-winded. Nothing here knows the source language.
 
 mod atomic;
+mod bitcode;
 mod edit;
 mod ir;
 mod lines;

@@ -1,11 +1,12 @@
 //! The short pipeline for PTX. ptxas optimises again, so this does only what ptxas cannot, and a function gets only
 //! the passes that it has a use for.
 
+use inkwell::targets::TargetData;
 use inkwell::values::{FunctionValue, InstructionOpcode as Op};
 use rcuda_targets::Target;
 
 use super::{constants, copies, definitions, loops, offsets, placement, slots, spaces, unroll};
-use crate::llvm::{Ir, Machine, Node, body};
+use crate::llvm::{Ir, Machine, Node, body, space_number};
 use crate::lower::Summary;
 use crate::ptx;
 
@@ -21,9 +22,8 @@ const OMITTED: &[&str] = &[
     "early-machinelicm machine-cse peephole-opt machine-scheduler stack-slot-coloring block-placement",
 ];
 
-/// Gives loads and stores their constant offsets and widths.
-const SHAPE_ACCESSES: &str = "separate-const-offset-from-gep,early-cse,split-accesses,load-store-vectorizer,simplifycfg,nvptx-tag-invariant-loads";
-/// The code generator's passes for the same work, which it would do several times over.
+const SEPARATE: &str = "separate-const-offset-from-gep,early-cse";
+/// The code generator's passes for the work of [`shape_accesses`], which it would do several times over.
 const SHAPED: &str = "nvptx-lower-args sroa gvn early-cse separate-const-offset-from-gep load-store-vectorizer";
 
 const TIDY: &str = "sroa,early-cse,simplifycfg";
@@ -35,7 +35,8 @@ const UNROLL: &str = "loop-unroll<O3;no-partial;no-runtime;no-peeling>";
 /// Unrolling one loop can make another's trips constant.
 const MOST_UNROLLING_ROUNDS: usize = 4;
 
-pub fn optimise_for_ptx(ir: &Ir, machine: &Machine, summary: &Summary) -> Result<(), String> {
+/// The only part of the pipeline in which one function bears on another.
+pub fn inline_for_ptx(ir: &Ir, machine: &Machine, summary: &Summary) -> Result<(), String> {
     // Only a `__restrict__` pointer that is known to be read and never written gets `ld.global.nc`.
     let attributes = if summary.has_restrict { ",function-attrs" } else { "" };
     let passes = match summary.has_calls {
@@ -43,7 +44,10 @@ pub fn optimise_for_ptx(ir: &Ir, machine: &Machine, summary: &Summary) -> Result
         false if summary.has_restrict => format!("cgscc(function({TIDY}){attributes})"),
         false => format!("function({TIDY})"),
     };
-    machine.run(&ir.module, &passes)?;
+    machine.run(&ir.module, &passes)
+}
+
+pub fn refine_for_ptx(ir: &Ir, machine: &Machine) -> Result<(), String> {
     definitions(ir).try_for_each(|function| simplify(ir, machine, function))?;
     copies::widen(ir);
     definitions(ir).try_for_each(|function| spare_stack(ir, machine, function))
@@ -52,17 +56,9 @@ pub fn optimise_for_ptx(ir: &Ir, machine: &Machine, summary: &Summary) -> Result
 /// The module's text from its `.version` on, with or without a comment before that.
 pub fn emit_ptx(ir: &Ir, machine: &Machine, target: &Target) -> Result<Vec<u8>, String> {
     let mut omitted = OMITTED.to_vec();
-    if machine.optimises() {
-        spaces::infer(ir, machine)?;
-        constants::refuse_writes(ir)?;
-        definitions(ir).for_each(|function| offsets::expose_constants(ir, function));
-        machine.run(&ir.module, &format!("function({SHAPE_ACCESSES})"))?;
-        definitions(ir).for_each(|function| offsets::join_indices(ir, machine.layout(), function));
-        copies::widen(ir);
-        placement::read_block_size_first(ir);
-        definitions(ir).for_each(|function| _ = placement::sink_past_guard(ir, function));
-        let has_lines = ir.module.get_global_metadata_size("llvm.dbg.cu") > 0;
-        if let Some(text) = (!has_lines).then(|| ptx::write(ir, target)).flatten() {
+    if machine.level() > 0 {
+        shape_accesses(ir, machine)?;
+        if let Some(text) = ptx::declarations(ir, target).and_then(|it| Some(it + &ptx::definitions(ir, target)?)) {
             return Ok(text.into_bytes());
         }
         definitions(ir).for_each(|function| placement::sink_offsets(ir, function));
@@ -72,6 +68,40 @@ pub fn emit_ptx(ir: &Ir, machine: &Machine, target: &Target) -> Result<Vec<u8>, 
         omitted.push("codegenprepare");
     }
     machine.emit(&ir.module, false, &omitted)
+}
+
+/// Gives loads and stores their address spaces, constant offsets and widths.
+pub(super) fn shape_accesses(ir: &Ir, machine: &Machine) -> Result<(), String> {
+    spaces::infer(ir, machine)?;
+    constants::refuse_writes(ir)?;
+    for function in definitions(ir) {
+        offsets::expose_constants(ir, function);
+        let widen = if may_widen(machine.layout(), function) { "split-accesses,load-store-vectorizer," } else { "" };
+        machine.run_on(function, &format!("{SEPARATE},{widen}simplifycfg,nvptx-tag-invariant-loads"))?;
+        offsets::join_indices(ir, machine.layout(), function);
+    }
+    copies::widen(ir);
+    placement::read_block_size_first(ir);
+    definitions(ir).for_each(|function| _ = placement::sink_past_guard(ir, function));
+    Ok(())
+}
+
+/// Accesses can be joined only where more is known of an address than that it suits one of them.
+fn may_widen(layout: &TargetData, function: FunctionValue) -> bool {
+    let tells_more = |instruction: Node| match instruction.operation() {
+        Some(Op::Load | Op::Store) => {
+            let is_load = instruction.operation() == Some(Op::Load);
+            let [value, pointer] =
+                if is_load { [instruction, instruction.operand(0)] } else { [0, 1].map(|it| instruction.operand(it)) };
+            pointer.ty().and_then(space_number) != Some(ptx::GLOBAL)
+                || pointer.is_constant()
+                || value.ty().is_none_or(|ty| instruction.alignment() > layout.get_store_size(&ty))
+        }
+        Some(Op::Call) => instruction.callee().name() == "llvm.assume",
+        Some(Op::IntToPtr) => true,
+        _ => instruction.inputs().any(|input| input.is_constant() && input.ty().and_then(space_number).is_some()),
+    };
+    body(function).any(tells_more)
 }
 
 /// `instcombine` is the dearest pass, so it runs before unrolling has multiplied the code.

@@ -1,10 +1,11 @@
 //! Gives pointers their address spaces, even those of matrix loads and stores, which LLVM would leave generic.
 
+use super::definitions;
 use crate::llvm::{Ir, Machine, Node, space_number};
 use crate::ptx::{GLOBAL, SHARED};
 
 pub fn infer(ir: &Ir, machine: &Machine) -> Result<(), String> {
-    machine.run(&ir.module, "function(nvptx-lower-args,sroa)")?;
+    definitions(ir).try_for_each(|function| machine.run_on(function, "nvptx-lower-args,sroa"))?;
     // The pass follows only the pointers of what it knows to be an access, so each call gets a load beside it.
     let mut probes = Vec::new();
     for function in ir.functions() {
@@ -15,7 +16,7 @@ pub fn infer(ir: &Ir, machine: &Machine) -> Result<(), String> {
             probes.push((name.to_owned(), call, Node::of(ir.load(ir.int_type(8), call.operand(0).value(), 1))));
         }
     }
-    machine.run(&ir.module, "function(infer-address-spaces)")?;
+    definitions(ir).try_for_each(|function| machine.run_on(function, "infer-address-spaces"))?;
     for (name, call, probe) in probes {
         let pointer = probe.operand(0).value();
         probe.erase_if_unused();

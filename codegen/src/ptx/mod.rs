@@ -60,31 +60,46 @@ struct Writer<'w, 'm> {
     quotients: FxHashMap<(Operand<'m>, Operand<'m>, bool), Operand<'m>>,
 }
 
-/// The module's text, from its `.version` on.
-pub fn write(ir: &Ir, target: &Target) -> Option<String> {
-    // Annotations mark managed variables and OpenCL's images.
-    if !target.supports(None, OLDEST) || ir.module.get_global_metadata_size("nvvm.annotations") > 0 {
+/// The start of the module's text: from its `.version` to its last variable.
+pub fn declarations(ir: &Ir, target: &Target) -> Option<String> {
+    // Annotations mark managed variables and OpenCL's images, and a unit comes with line tables.
+    let has_metadata = ["nvvm.annotations", "llvm.dbg.cu"].iter().any(|it| ir.module.get_global_metadata_size(it) > 0);
+    if !target.supports(None, OLDEST) || has_metadata {
         return None;
     }
-    let scopes = [("device", "gpu"), ("block", "cta"), ("cluster", "cluster"), ("", "sys")];
-    let (scopes, arena) = (scopes.map(|(name, own)| (ir.scope_id(name), own)), &Bump::new());
-    let module = Module { target, layout: TargetData::create(target.data_layout()), scopes, arena };
+    let arena = Bump::new();
+    let module = Module::new(ir, target, &arena);
     let mode = if target.triple() == Triple::NvptxOpenCl { ", texmode_independent" } else { "" };
     let (major, minor) = target.ptx_version()?.parts();
     let mut text = format!(".version {major}.{minor}\n.target {}{mode}\n.address_size 64\n\n", target.name());
     let is_own = |symbol: &Node| !symbol.name().starts_with("llvm.");
-    let functions = Vec::from_iter(ir.functions().filter(is_own));
-    for &function in functions.iter().filter(|function| function.users().next().is_some()) {
+    for function in ir.functions().filter(|function| is_own(function) && function.users().next().is_some()) {
         module.signature(function, &mut text)?;
         text += ";\n";
     }
     ir.variables().filter(is_own).try_for_each(|variable| module.variable(variable, &mut text))?;
-    for (number, &function) in functions.iter().filter(|function| !function.is_declaration()).enumerate() {
+    Some(text)
+}
+
+/// The text of each function whose body is in memory.
+pub fn definitions(ir: &Ir, target: &Target) -> Option<String> {
+    let (arena, mut text) = (Bump::new(), String::new());
+    let module = Module::new(ir, target, &arena);
+    let numbered = ir.functions().filter(|function| !function.is_declaration()).enumerate();
+    for (number, function) in numbered.filter(|(_, function)| function.blocks().next().is_some()) {
         text.push('\n');
         module.signature(function, &mut text)?;
         Writer::new(&module, function, number).body(&mut text)?;
     }
     Some(text)
+}
+
+impl<'m> Module<'m> {
+    fn new(ir: &Ir, target: &'m Target, arena: &'m Bump) -> Self {
+        let scopes = [("device", "gpu"), ("block", "cta"), ("cluster", "cluster"), ("", "sys")];
+        let scopes = scopes.map(|(name, own)| (ir.scope_id(name), own));
+        Self { target, layout: TargetData::create(target.data_layout()), scopes, arena }
+    }
 }
 
 impl<'w, 'm> Writer<'w, 'm> {
