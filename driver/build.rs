@@ -1,9 +1,33 @@
-//! Links the command at a fixed address.
+//! Links the command so that it starts quickly.
+
+use std::env;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// LLVM's functions that a small compilation runs, as `scripts/order.sh` lists them. Side by side they take a quarter
+/// of the page faults.
+const ORDER: &str = "startup.order";
 
 fn main() {
-    // A position-independent command would relocate LLVM's tables, megabytes of them, at every start.
-    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
-        println!("cargo::rustc-link-arg-bins=-no-pie");
+    println!("cargo::rerun-if-changed=build.rs\ncargo::rerun-if-changed={ORDER}");
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
+        // A position-independent command would relocate LLVM's tables, megabytes of them, at every start.
+        let order = format!("--symbol-ordering-file={}/{ORDER}", env!("CARGO_MANIFEST_DIR"));
+        let ordering = ["-Xlinker", &order, "-Xlinker", "--no-warn-symbol-ordering"];
+        let ordering = if linker_takes(&ordering).is_some() { &ordering[..] } else { &[] };
+        ["-no-pie"].iter().chain(ordering).for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
     }
-    println!("cargo::rerun-if-changed=build.rs");
+}
+
+/// Links an empty program as Cargo would link the command. Not every linker can order symbols.
+fn linker_takes(arguments: &[&str]) -> Option<()> {
+    let folder = env::var_os("OUT_DIR")?;
+    fs::write(Path::new(&folder).join("empty.rs"), "fn main() {}").ok()?;
+    let mut rustc = Command::new(env::var_os("RUSTC")?);
+    rustc.current_dir(folder).args(["empty.rs", "--target", &env::var("TARGET").ok()?]);
+    rustc.args(env::var("CARGO_ENCODED_RUSTFLAGS").ok()?.split_terminator('\x1f'));
+    rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
+    rustc.args(arguments.iter().map(|argument| format!("-Clink-arg={argument}")));
+    rustc.output().ok()?.status.success().then_some(())
 }

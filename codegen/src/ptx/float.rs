@@ -161,15 +161,12 @@ impl<'m> Writer<'_, 'm> {
                         "ceil" => ("rpi", x),
                         "trunc" => ("rzi", x),
                         "rint" | "nearbyint" | "roundeven" => ("rni", x),
-                        // Rounding the sum towards zero keeps the number just below a half from becoming one.
-                        "round" if is_wide => {
-                            let half = if kind == Kind::Float {
-                                Operand::Single(0.5f32.to_bits())
-                            } else {
-                                Operand::Double(0.5f64.to_bits())
-                            };
-                            let half = define!(writer, kind.class(), "copysign.{ty} {}, {x}, {half}");
-                            ("rzi", define!(writer, kind.class(), "add.rz{ftz}.{ty} {}, {x}, {half}"))
+                        "round" if is_wide => ("rzi", writer.add_half(x, kind)),
+                        "round" if kind == Kind::Half => {
+                            let wide = define!(writer, Class::Word, "cvt.f32.f16 {}, {x}");
+                            let sum = writer.add_half(wide, Kind::Float);
+                            let whole = define!(writer, Class::Word, "cvt.rzi.f32.f32 {}, {sum}");
+                            return Some(define!(writer, kind.class(), "cvt.rn.f16.f32 {}, {whole}").into());
                         }
                         "copysign" if is_wide => {
                             let sign = writer.natural(arguments[1][index], kind);
@@ -182,6 +179,16 @@ impl<'m> Writer<'_, 'm> {
             }
         };
         self.apply(spelling, shape, arguments)
+    }
+
+    /// Moves a number a half away from zero. Rounding the sum back keeps the number just below a half from becoming one.
+    fn add_half(&mut self, x: Operand<'m>, kind: Kind) -> Operand<'m> {
+        let (ty, half) = match kind {
+            Kind::Float => ("f32", Operand::Single(0.5f32.to_bits())),
+            _ => ("f64", Operand::Double(0.5f64.to_bits())),
+        };
+        let half = define!(self, kind.class(), "copysign.{ty} {}, {x}, {half}");
+        define!(self, kind.class(), "add.rz{1}.{ty} {0}, {x}, {half}", self.flushing(kind))
     }
 }
 

@@ -91,3 +91,21 @@ fn it_describes_itself() {
     let report = folder.command("k.cu -ftime-report").output().unwrap().stderr;
     assert!(String::from_utf8_lossy(&report).contains(" ms  preprocess\n"));
 }
+
+#[test]
+fn a_large_module_is_the_same_on_one_core() {
+    let kernel = |index| {
+        let body = "for (int i = 0; i < *p; ++i) p[i] = pick(p[i], p[i + 1]) / 7 + table[i & 3];";
+        format!("extern \"C\" __global__ void k{index}(int *p) {{ {body} }}\n")
+    };
+    let shared = "__constant__ int table[4];\n__device__ __noinline__ int pick(int a, int b) { return a * b; }\n";
+    let folder = Folder::with(&[("many.cu", &(shared.to_owned() + &String::from_iter((0..300).map(kernel))))]);
+    let ptx = folder.run("many.cu -o -");
+    assert_eq!(ptx.matches(".entry k").count(), 300);
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let cores = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
+    let core = cores.trim().split(['-', ',']).next().unwrap();
+    let mut confined = std::process::Command::new("taskset");
+    confined.current_dir(&folder.0).args(["--cpu-list", core, env!("CARGO_BIN_EXE_rcuda"), "many.cu", "-o", "-"]);
+    assert_eq!(String::from_utf8(confined.output().unwrap().stdout).unwrap(), ptx);
+}

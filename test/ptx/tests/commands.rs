@@ -67,6 +67,13 @@ fn what_cannot_run_is_said() {
 }
 
 #[test]
+fn an_invalid_index_into_an_array_in_registers_is_no_difference() {
+    let on_stack =
+        ".local .b32 own[2]; mov.u64 d0, own; or.b32 r2, r2, 4096; mad.wide.u32 d0, r2, 4, d0; ld.local.b32 r0, [d0]";
+    check("not run", "#; st.global.b32 [out], r0", [on_stack, "mov.b32 r0, 0"]);
+}
+
+#[test]
 fn damaged_files_never_crash_it() {
     let text = kernel("fma.rn.f32 r0, r1, r2, 0f3F800000; mov.b64 d0, {r0, r1}; st.global.v2.b32 [out], {r0, r1}");
     for end in (0..text.len()).step_by(7) {

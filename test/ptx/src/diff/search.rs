@@ -230,7 +230,7 @@ impl<'a> Search<'a> {
     fn one_failed(&mut self, trial: &mut Trial, outcomes: &[Outcome; 2], side: usize) -> Option<String> {
         let (failed, finished) = (&outcomes[side], &outcomes[1 - side]);
         let description = format!("only the {} file: {}", ["first", "second"][side], failed.run.error.as_ref()?);
-        let pc = failed.run.last_pc;
+        let (pc, frame) = (failed.run.last_pc, |side: usize| self.pair.sides[side].kernel.local_area.size);
         let ground = match failed.fault()? {
             _ if finished.went_wrong => return None,
             Fault::OutOfSteps if self.is_endless(trial, finished, side) => Ground::Endless,
@@ -240,7 +240,9 @@ impl<'a> Search<'a> {
             Fault::Misaligned(address) if address.is_multiple_of(self.pair.sides[side].element_size(pc)) => {
                 Ground::Fault { side, pc }
             }
-            // They drop unused loads, keep local arrays in registers, and make constant arrays into variables.
+            // An invalid index goes unnoticed in the build that keeps the array in registers.
+            Fault::OutOfBounds { space: "local", .. } if frame(side) > frame(1 - side) => return None,
+            // They drop unused loads, keep parts of arrays in registers, and make constant arrays into variables.
             Fault::OutOfBounds { space: "local" | "global", .. } | Fault::BadTarget | Fault::StackOverflow => {
                 Ground::Fault { side, pc }
             }
