@@ -29,7 +29,9 @@ pub fn expose_constants<'c>(ir: &Ir<'c>, function: FunctionValue<'c>) {
         for index in Vec::from_iter(address.inputs().skip(1)) {
             let Some(word) = extended_word(index) else { continue };
             let is_signed_only = word.never_wraps(true) && !word.never_wraps(false) && word.operand(1).is_constant();
-            if !is_small && !(is_signed_only && index.operation() == Some(Op::ZExt) && index.is_non_negative()) {
+            // A sum that counts down keeps its constant behind an extension by zeros, but not behind one by its sign.
+            let counts_down = is_signed_only && index.operation() == Some(Op::ZExt) && index.is_non_negative();
+            if !is_small && !counts_down {
                 continue;
             }
             let split = if is_small { split(ir, word, DEEPEST_CONSTANT, &mut splits) } else { Split::whole(word) };
