@@ -48,7 +48,12 @@ pub fn inline_for_ptx(ir: &Ir, machine: &Machine, summary: &Summary) -> Result<(
 }
 
 pub fn refine_for_ptx(ir: &Ir, machine: &Machine) -> Result<(), String> {
+    // The target's layout calls 64-bit integers native, so LLVM would widen sums that take half the work in 32 bits.
+    let layout = machine.layout().get_data_layout();
+    let narrow = TargetData::create(&layout.as_str().to_string_lossy().replace("-n16:32:64", "-n16:32"));
+    ir.module.set_data_layout(&narrow.get_data_layout());
     definitions(ir).try_for_each(|function| simplify(ir, machine, function))?;
+    ir.module.set_data_layout(&layout);
     copies::widen(ir);
     definitions(ir).try_for_each(|function| spare_stack(ir, machine, function))
 }

@@ -28,3 +28,11 @@ extern "C" __global__ void matrices(float *out) {
   nvcuda::wmma::load_matrix_sync(tile, staged + 256 * threadIdx.y, 16, nvcuda::wmma::mem_row_major);
   nvcuda::wmma::store_matrix_sync(out + 256 * threadIdx.y, tile, 16, nvcuda::wmma::mem_row_major);
 }
+
+// CHECK-LABEL: .entry narrow_sum
+// CHECK-NOT: 4294967295
+extern "C" __global__ void narrow_sum(const size_t *strides, float *out, int count) {
+  unsigned at = 0;
+  for (int index = 0; index < count; ++index) at += strides[index] * threadIdx.x;
+  out[at] = 1;
+}
