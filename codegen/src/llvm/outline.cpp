@@ -60,7 +60,7 @@ void copy_common_values(ArrayRef<BasicBlock *> piece, const DomTreeNode &head) {
   DenseMap<Value *, Value *> copies;
   auto copy = [&](Value *value) -> Value * {
     auto *source = dyn_cast<Instruction>(value);
-    bool is_outside = isa<Argument>(value) || (source && !isa<AllocaInst>(source) && !blocks.contains(source->getParent()));
+    bool is_outside = source ? !isa<AllocaInst>(source) && !blocks.contains(source->getParent()) : isa<Argument>(value);
     if (!is_outside || !value->hasNUsesOrMore(piece_length))
       return value;
     return new FreezeInst(value, "", head.getIDom()->getBlock()->getTerminator()->getIterator());
@@ -90,7 +90,7 @@ public:
       if (!level_ || level_->contains(child->getBlock()))
         length += cut_below(*child, false);
     // A loop's header takes the whole loop with it.
-    const Loop *around = loops_.isLoopHeader(head) ? loops_.getLoopFor(head)->getParentLoop() : loops_.getLoopFor(head);
+    const Loop *own = loops_.getLoopFor(head), *around = loops_.isLoopHeader(head) ? own->getParentLoop() : own;
     if (is_top || length < piece_length || around != level_)
       return length;
 
@@ -154,7 +154,8 @@ PreservedAnalyses Outline::run(Module &module, ModuleAnalysisManager &analyses) 
   auto is_over = [](Function &function) { return weigh(function) > limit; };
   SmallVector<Function *> subjects(make_pointer_range(make_filter_range(module, is_over)));
   for (Function *function : subjects) {
-    // Once a piece has a variable's address, the variable stays in memory.
+    // Once a piece has a variable's address, the variable stays in memory. Reusing values would only add to what the
+    // pieces must pass on.
     FunctionPassManager tidy;
     tidy.addPass(SROAPass(SROAOptions::ModifyCFG));
     tidy.addPass(SimplifyCFGPass(SimplifyCFGOptions().convertSwitchToLookupTable(true)));

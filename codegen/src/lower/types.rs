@@ -40,7 +40,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         }
     }
 
-    /// The same, but an array of numbers keeps its elements. AMDGCN can then hold it in registers, however it is indexed.
+    /// The same, but an array of numbers keeps its elements, so that AMDGCN can index it in registers.
     pub(super) fn variable_type(&self, ty: Ty<'a>) -> Type<'c> {
         let innermost = std::iter::successors(Some(ty), |ty| ty.is_array().then(|| ty.element())).last().unwrap_or(ty);
         let (element, size) = (self.storage_type(innermost), self.program.size_of(innermost));

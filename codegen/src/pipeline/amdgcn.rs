@@ -17,9 +17,11 @@ const LONGEST_WHOLE_BLOCK: usize = 2 * LONGEST_RUN;
 const MOST_BLOCKS_TO_SHORTEN: u32 = 512;
 /// Reusing earlier sums and products takes memory that grows with the square of a function's instructions.
 const MOST_INSTRUCTIONS_TO_REUSE: usize = 12_000;
-/// The optimiser does not vectorise a function with a longer block, nor the pieces of one, which would take most of its time.
+/// The optimiser vectorises neither a piece nor a function with a longer block. That would take most of its time.
 const LONGEST_VECTORISED_BLOCK: usize = 8192;
+/// Giving structure to loops with several entries takes time that grows with a power of their number.
 const MOST_TANGLES: u32 = 64;
+/// The attribute that keeps LLVM's vectorisers out of a function.
 const UNVECTORISED: &str = "noimplicitfloat";
 /// The value of a `memory` attribute for what touches no memory that the program can name.
 const INACCESSIBLE_MEMORY: u64 = 0b1100;

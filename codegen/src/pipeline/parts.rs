@@ -18,6 +18,8 @@ use crate::ptx;
 const SMALLEST_MODULE: usize = 3000;
 /// A part ends with the function that takes it past this many instructions, or past its share of the module.
 const SMALLEST_PART: usize = 300;
+/// Working on several functions of more instructions than this would add much to the peak of memory.
+const LARGEST_FUNCTION: usize = 10_000;
 const MOST_PARTS: usize = 256;
 /// Each thread has its own copy of the module's variables.
 const MOST_THREADS: usize = 8;
@@ -32,7 +34,7 @@ struct Work<'w> {
     next: AtomicUsize,
 }
 
-/// `None` if the module is small, or if anything fails. It is then still whole, and the usual way finds the reason.
+/// `None` if the module does not suit, or if anything fails. It is then still whole, and the usual way finds the reason.
 pub fn emit_ptx_in_parts(ir: &Ir, machine: &Machine, target: &Target) -> Option<Vec<u8>> {
     let parts = divide(ir)?;
     // This settles the alignment of parameters, on which a function and its callers must agree.
@@ -58,6 +60,7 @@ pub fn emit_ptx_in_parts(ir: &Ir, machine: &Machine, target: &Target) -> Option<
 fn divide(ir: &Ir) -> Option<Vec<Range<usize>>> {
     let sizes = Vec::from_iter(definitions(ir).map(|function| body(function).count()));
     let total = Some(sizes.iter().sum::<usize>()).filter(|&total| total >= SMALLEST_MODULE)?;
+    sizes.iter().all(|&size| size <= LARGEST_FUNCTION).then_some(())?;
     let (mut parts, mut start, mut size) = (Vec::new(), 0, 0);
     for (end, own) in (1..).zip(&sizes) {
         size += own;

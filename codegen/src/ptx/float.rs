@@ -181,7 +181,7 @@ impl<'m> Writer<'_, 'm> {
         self.apply(spelling, shape, arguments)
     }
 
-    /// Moves a number a half away from zero. Rounding the sum back keeps the number just below a half from becoming one.
+    /// Adds a half, away from zero. Rounding the sum back keeps the number just below a half from becoming one.
     fn add_half(&mut self, x: Operand<'m>, kind: Kind) -> Operand<'m> {
         let (ty, half) = match kind {
             Kind::Float => ("f32", Operand::Single(0.5f32.to_bits())),
