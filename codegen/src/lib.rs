@@ -26,6 +26,9 @@ use llvm::{Ir, Machine, Reports};
 pub use mangle::symbol_name;
 pub use options::{FloatModes, Format, Options};
 
+/// LLVM recurses over long chains of values and cannot grow its stack. Pages that stay untouched cost nothing.
+pub const STACK_BYTES: usize = 256 << 20;
+
 /// Generated code.
 #[derive(Debug)]
 pub struct Output {
@@ -36,7 +39,7 @@ pub struct Output {
 
 /// Generates code for a program that sema found no error in. A failure comes with at least one error.
 ///
-/// LLVM recurses over long chains of values, so this needs a large stack.
+/// This needs a stack of [`STACK_BYTES`].
 pub fn generate(program: &Program, sources: &Sources, options: &Options) -> Result<Output, Vec<Diagnostic>> {
     let clock = Clock { last: Instant::now(), timings: Vec::new() };
     let work = |ir: &Ir, reports: &Reports| compile(ir, reports, program, sources, options, clock);

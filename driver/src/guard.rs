@@ -4,8 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-/// LLVM recurses over long chains of values and cannot grow its stack. Pages that stay untouched cost nothing.
-const STACK_BYTES: usize = 256 << 20;
+use rcuda_codegen::STACK_BYTES;
 
 thread_local! {
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };

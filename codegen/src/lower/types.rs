@@ -42,7 +42,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
 
     /// The same, but an array of numbers keeps its elements, so that AMDGCN can index it in registers.
     pub(super) fn variable_type(&self, ty: Ty<'a>) -> Type<'c> {
-        let innermost = std::iter::successors(Some(ty), |ty| ty.is_array().then(|| ty.element())).last().unwrap_or(ty);
+        let (innermost, _) = ty.flattened();
         let (element, size) = (self.storage_type(innermost), self.program.size_of(innermost));
         match ty.is_array() && !self.is_in_memory(innermost) && self.ir.bit_width(element) == 8 * size {
             true => self.ir.array_type(element, self.program.size_of(ty) / size),

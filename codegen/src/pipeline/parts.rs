@@ -12,7 +12,7 @@ use rcuda_targets::Target;
 use super::definitions;
 use super::ptx::{refine_for_ptx, shape_accesses};
 use crate::llvm::{self, Ir, Machine, Node, body};
-use crate::ptx;
+use crate::{STACK_BYTES, ptx};
 
 /// A module of fewer instructions is done before threads have paid for themselves.
 const SMALLEST_MODULE: usize = 3000;
@@ -23,8 +23,6 @@ const LARGEST_FUNCTION: usize = 10_000;
 const MOST_PARTS: usize = 256;
 /// Each thread has its own copy of the module's variables.
 const MOST_THREADS: usize = 8;
-/// LLVM recurses over long chains of values. Pages that stay untouched cost nothing.
-const STACK_BYTES: usize = 256 << 20;
 
 struct Work<'w> {
     bitcode: Vec<u8>,
