@@ -8,19 +8,22 @@ use std::process::Command;
 /// LLVM's functions that a small compilation runs, as `scripts/order.sh` lists them. Side by side they take a quarter
 /// of the page faults.
 const ORDER: &str = "startup.order";
+const SCRIPT: &str = "startup.ld";
 
 fn main() {
-    println!("cargo::rerun-if-changed=build.rs\ncargo::rerun-if-changed={ORDER}");
+    ["build.rs", ORDER, SCRIPT].iter().for_each(|file| println!("cargo::rerun-if-changed={file}"));
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
+        let folder = env!("CARGO_MANIFEST_DIR");
+        let (order, script) = (format!("--symbol-ordering-file={folder}/{ORDER}"), format!("{folder}/{SCRIPT}"));
         // A position-independent command would relocate LLVM's tables, megabytes of them, at every start.
-        let order = format!("--symbol-ordering-file={}/{ORDER}", env!("CARGO_MANIFEST_DIR"));
-        let ordering = ["-Xlinker", &order, "-Xlinker", "--no-warn-symbol-ordering"];
-        let ordering = if linker_takes(&ordering).is_some() { &ordering[..] } else { &[] };
-        ["-no-pie"].iter().chain(ordering).for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
+        let wishes: [&[&str]; 3] =
+            [&["-no-pie"], &["-Xlinker", &order, "-Xlinker", "--no-warn-symbol-ordering"], &["-T", &script]];
+        let granted = wishes.into_iter().filter(|arguments| linker_takes(arguments).is_some());
+        granted.flatten().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
     }
 }
 
-/// Links an empty program as Cargo would link the command. Not every linker can order symbols.
+/// Links an empty program as Cargo would link the command. Not every linker can order symbols or read a script.
 fn linker_takes(arguments: &[&str]) -> Option<()> {
     let folder = env::var_os("OUT_DIR")?;
     fs::write(Path::new(&folder).join("empty.rs"), "fn main() {}").ok()?;

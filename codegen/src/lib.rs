@@ -22,6 +22,7 @@ use rcuda_frontend::source::Sources;
 use rcuda_sema::tree::Program;
 
 use backend::Backend;
+pub use llvm::prepare_process;
 use llvm::{Ir, Machine, Reports};
 pub use mangle::symbol_name;
 pub use options::{FloatModes, Format, Options};

@@ -1,31 +1,16 @@
 //! One use of LLVM that can neither print nor end the process.
 
 use std::cell::RefCell;
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::{CStr, c_void};
 use std::mem::ManuallyDrop;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
 use inkwell::context::Context;
 use llvm_sys::prelude::LLVMDiagnosticInfoRef;
-use llvm_sys::{LLVMDiagnosticSeverity, core, support};
+use llvm_sys::{LLVMDiagnosticSeverity, core};
 
 use super::Ir;
-
-/// LLVM's options hold for the whole process, so these are the same for every compilation.
-const PROCESS_OPTIONS: &[&CStr] = &[
-    c"rcuda",
-    // No GPU has a run-time library to convert between `__int128` and floating point.
-    c"-expand-fp-convert-bits=64",
-];
-
-unsafe extern "C" {
-    /// Declared here because our handler unwinds.
-    fn LLVMInstallFatalErrorHandler(handler: extern "C-unwind" fn(*const c_char));
-}
-
-/// What unwinds from a fatal error.
-struct Fatal(String);
+use super::process::{Fatal, prepare_process};
 
 /// The errors that LLVM has reported and gone on from.
 #[derive(Default)]
@@ -44,7 +29,7 @@ impl Reports {
 /// LLVM's objects may be inconsistent after that, so they are then leaked. With `leaks` they always are, which
 /// saves time in a process that is about to end.
 pub fn session<T>(keeps_names: bool, leaks: bool, work: impl FnOnce(&Ir, &Reports) -> T) -> Result<T, String> {
-    configure_process();
+    prepare_process();
     let run = || {
         let reports = Reports::default();
         let context = ManuallyDrop::new(Context::create());
@@ -66,25 +51,6 @@ pub fn session<T>(keeps_names: bool, leaks: bool, work: impl FnOnce(&Ir, &Report
         Ok(fatal) => fatal.0,
         Err(panic) => panic::resume_unwind(panic),
     })
-}
-
-fn configure_process() {
-    static CONFIGURED: Once = Once::new();
-    CONFIGURED.call_once(|| {
-        let options: Vec<_> = PROCESS_OPTIONS.iter().map(|option| option.as_ptr()).collect();
-        // SAFETY: the strings are static, and no other thread is in LLVM before this is done.
-        unsafe {
-            support::LLVMParseCommandLineOptions(options.len() as i32, options.as_ptr(), c"".as_ptr());
-            LLVMInstallFatalErrorHandler(abandon);
-        }
-    });
-}
-
-/// LLVM ends the process if this returns. Its frames have unwind tables and no landing pads, so unwinding skips them.
-extern "C-unwind" fn abandon(reason: *const c_char) {
-    // SAFETY: LLVM passes a C string.
-    let reason = unsafe { CStr::from_ptr(reason) };
-    panic::resume_unwind(Box::new(Fatal(reason.to_string_lossy().trim().to_owned())));
 }
 
 extern "C" fn record(diagnostic: LLVMDiagnosticInfoRef, reports: *mut c_void) {

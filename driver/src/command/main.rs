@@ -4,11 +4,11 @@ mod depfile;
 mod files;
 mod kernel_info;
 mod portability;
+mod process;
 mod sarif;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
@@ -18,7 +18,8 @@ use rcuda::{Compilation, Report};
 use rcuda_builtins::table;
 use rcuda_targets::PROCESSORS;
 
-fn main() -> ExitCode {
+fn main() {
+    process::start();
     let outcome = arguments::parse(std::env::args_os().skip(1)).and_then(|invocation| match invocation {
         Invocation::Show(text) => show(&text),
         Invocation::ListProcessors(triple) => {
@@ -37,12 +38,10 @@ fn main() -> ExitCode {
             Ok(run(&build))
         }
     });
-    match outcome {
-        Ok(true) => return ExitCode::SUCCESS,
-        Ok(false) => {}
-        Err(message) => complain(&Report::error(message).render(terminal_has_colour())),
+    if let Err(message) = &outcome {
+        complain(&Report::error(message.clone()).render(terminal_has_colour()));
     }
-    ExitCode::FAILURE
+    process::end(outcome == Ok(true))
 }
 
 fn show(text: &str) -> Result<bool, String> {

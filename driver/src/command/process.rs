@@ -1,0 +1,23 @@
+//! Starting and ending the process, which for a small kernel takes as long as compiling it.
+
+use std::thread;
+
+/// This replaces `malloc` too. With it, LLVM's instructions lie closer together, and on larger pages.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+// With the unwinder in the command, the loader has one library less to open.
+#[link(name = "gcc_eh", kind = "static", modifiers = "+whole-archive,-bundle")]
+unsafe extern "C" {}
+
+/// Makes LLVM ready while the front end works. If there is no thread to be had, the first compilation does it.
+pub fn start() {
+    _ = thread::Builder::new().spawn(rcuda_codegen::prepare_process);
+}
+
+/// Ends the process without running LLVM's static destructors, whose constructors may still be at work.
+/// All output must have been flushed.
+pub fn end(has_succeeded: bool) -> ! {
+    // SAFETY: this has no conditions.
+    unsafe { libc::_exit((!has_succeeded).into()) }
+}
