@@ -235,21 +235,23 @@ class thread_block_tile : public __rcuda_warp_group<thread_block_tile<width, Par
     TILE_SHUFFLE(shfl_xor, U32)
 };
 
-#define WARP (U32)(sizeof(MASK) * 8)
+// HIP's masks have 64 bits even where a wave has 32 lanes.
+#define WARP (sizeof(MASK) == 4 || __rcuda_wave_size == 32 ? 32u : 64u)
 #define MOST_THREADS 1024
+
+// A tile keeps its counter when it is converted to a type with another parent.
+template <U32 width> U32 *__rcuda_arrivals() {
+    SHARED U32 counters[MOST_THREADS / width];
+    return counters + __rcuda_thread_rank() / width;
+}
 
 // Several warps. They meet at a counter in shared memory, and pass values through a slot for each warp.
 template <U32 width, class Parent> class thread_block_tile<width, Parent, true> {
     U32 index, count;
 
-    static U32 *arrivals() {
-        SHARED U32 counters[MOST_THREADS / width];
-        return counters + __rcuda_thread_rank() / width;
-    }
+    static U32 *arrivals() { return __rcuda_arrivals<width>(); }
 
   public:
-    typedef thread_block_tile<WARP> __warp;
-
     template <class Group> static void prepare(const Group &parent) {
         parent.sync();
         if (thread_rank() == 0) *arrivals() = 0;
@@ -301,7 +303,7 @@ template <U32 width, class Parent> class thread_block_tile<width, Parent, true> 
     }
 
     static int any(int predicate) {
-        return __fold(__warp(0, 1).any(predicate), width / WARP, [](int a, int b) { return a | b; });
+        return __fold(thread_block_tile<WARP>(0, 1).any(predicate), width / WARP, [](int a, int b) { return a | b; });
     }
     static int all(int predicate) { return !any(!predicate); }
 };

@@ -75,3 +75,11 @@ __global__ void wide_tiles() {
     assert(tile.any(self == 200) == (first == 128) && tile.all(self < 130) == (first == 0));
     assert(cg::tiled_partition<32>(tile).meta_group_rank() == rank / 32);
 }
+
+__device__ int last_of(cg::thread_block_tile<64> tile, int value) { return tile.shfl(value, 63); }
+
+// A tile that has forgotten its parent's type still meets at the counter that its partition cleared.
+// LAUNCH: converted_wide_tiles<<<1, 128>>>()
+__global__ void converted_wide_tiles() {
+    assert(last_of(cg::tiled_partition<64>(cg::this_thread_block()), threadIdx.x) == (threadIdx.x | 63));
+}
