@@ -37,16 +37,17 @@ U32 __byte_perm(U32 low, U32 high, U32 selector) {
     }
 }
 
+template <class T> U32 __rcuda_find_set_bit(T mask, U32 base, int offset) {
+    if (offset == 0) return mask >> base & 1 ? base : ~0u;
+    int step = offset > 0 ? 1 : -1;
+    for (U32 bit = base; bit < 8 * sizeof(T); bit += step)
+        if ((mask >> bit & 1) && (offset -= step) == 0) return bit;
+    return ~0u;
+}
+
 U32 __fns(U32 mask, U32 base, int offset) {
-    if (__rcuda_nvptx) {
-        return __nvvm_fns(mask, base, offset);
-    } else {
-        if (offset == 0) return mask >> base & 1 ? base : ~0u;
-        int step = offset > 0 ? 1 : -1;
-        for (U32 bit = base; bit < 32; bit += step)
-            if ((mask >> bit & 1) && (offset -= step) == 0) return bit;
-        return ~0u;
-    }
+    if (__rcuda_nvptx) return __nvvm_fns(mask, base, offset);
+    else return __rcuda_find_set_bit(mask, base, offset);
 }
 
 U32 __funnelshift_l(U32 low, U32 high, U32 shift) { return __builtin_elementwise_fshl(high, low, shift); }

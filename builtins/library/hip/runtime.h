@@ -12,24 +12,17 @@ typedef cudaExtent hipExtent;
 
 U32 __lane_id() { return __rcuda_lane(); }
 U32 __fns32(U32 mask, U32 base, int offset) { return __fns(mask, base, offset); }
-U64 __lanemask_lt() { return (1ull << __lane_id()) - 1; }
+U64 __lanemask_lt() { return ((1ull << __lane_id()) - 1) & __activemask(); }
 U64 __lanemask_eq() { return 1ull << __lane_id(); }
-U64 __lanemask_gt() { return -2ull << __lane_id(); }
+U64 __lanemask_gt() { return -2ull << __lane_id() & __activemask(); }
 U64 __ballot64(int predicate) { return __ballot(predicate); }
 
 template <class T> T __ldg(const T *address) { return *address; }
 
+template <class T> U64 __match_any(T value) { return __match_any_sync(__activemask(), value); }
+template <class T> U64 __match_all(T value, int *equal) { return __match_all_sync(__activemask(), value, equal); }
 
-U64 __match_any(U32 value) { return __match_any_sync(__activemask(), value); }
-U64 __match_all(U32 value, int *equal) { return __match_all_sync(__activemask(), value, equal); }
-
-U64 __fns64(U64 mask, U32 base, int offset) {
-    if (offset == 0) return mask >> base & 1 ? base : ~0u;
-    int step = offset > 0 ? 1 : -1;
-    for (U32 bit = base; bit < 64; bit += step)
-        if ((mask >> bit & 1) && (offset -= step) == 0) return bit;
-    return ~0u;
-}
+U64 __fns64(U64 mask, U32 base, int offset) { return __rcuda_find_set_bit(mask, base, offset); }
 
 U32 __lastbit_u32_u64(U64 bits) { return bits == 0 ? ~0u : __builtin_ctzll(bits); }
 

@@ -4,6 +4,7 @@
 // RUN: -arch=gfx1100
 
 #include <hip/hip_complex.h>
+#include <hip/hip_cooperative_groups.h>
 #include <hip/hip_fp16.h>
 #include <hip/hip_fp8.h>
 #include <hip/hip_math_constants.h>
@@ -41,4 +42,18 @@ __global__ void vectors() {
     assert(hipCmulf(make_hipComplex(1, 2), make_hipComplex(3, 4)) == float2(-5, 10) && HIP_PI_F > 3.14f);
     assert(__bitextract_u32(0xabcd, 4, 8) == 0xbc && __bitinsert_u64(~0ul, 5, 36, 4) == 0xffffff5fffffffff);
     assert(__fns64(0x1100000000, 0, 2) == 36 && __lastbit_u32_u64(0) == ~0u && (float)__hip_fp8_e4m3(1.3f) == 1.25f);
+}
+
+// LAUNCH: lanes<<<1, 32>>>()
+__global__ void lanes() {
+    int lane = __lane_id(), equal;
+    assert(__popcll(__lanemask_gt()) == warpSize - 1 - lane);
+    assert(__match_any((long long)lane << 32) == __lanemask_eq() && __match_all(lane / 64.0, &equal) == 0);
+    if (lane % 2) assert(__popcll(__lanemask_lt()) == lane / 2);
+}
+
+// LAUNCH: wide_tile<<<1, 128>>>()
+__global__ void wide_tile() {
+    namespace cg = cooperative_groups;
+    assert(cg::reduce(cg::tiled_partition<128>(cg::this_thread_block()), 1, cg::plus<int>()) == 128);
 }
