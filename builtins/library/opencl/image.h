@@ -213,12 +213,18 @@ template <int shape, class Image> auto spirv_size(Image image) {
 #define LAST_SLICE(image) (WORD(image, 4) & 0x1fff)
 #define LAST_LAYER(image) (__rcuda_gfx >= 9 ? LAST_SLICE(image) : WORD(image, 5) >> 13 & 0x1fff)
 
+// The format has HSA's numbers. These give each one's place among OpenCL's.
+const U8 channel_orders[] = {1, 0, 10, 2, 11, 3, 4, 12, 5, 6, 7, 19, 15, 16, 17, 18, 8, 9, 13, 14};
+const U8 channel_types[] = {0, 1, 2, 3, 15, 5, 4, 6, 7, 8, 9, 10, 11, 12, 13, 14};
+
 QUERY(width, first_lane(spirv_size<shape>(image)), WORD(image, 10))
 QUERY(height, spirv_size<shape>(image).y, LAST_ROW(image) + 1)
 QUERY(depth, spirv_size<shape>(image).z, LAST_SLICE(image) + 1)
 QUERY(array_size, spirv_size<shape>(image)[shape == LINES ? 1 : 2], LAST_LAYER(image) + 1)
-QUERY(channel_data_type, __spirv_ImageQueryFormat<int>(image) + FIRST_CHANNEL_TYPE, WORD(image, 8))
-QUERY(channel_order, __spirv_ImageQueryOrder<int>(image) + FIRST_CHANNEL_ORDER, WORD(image, 9))
+QUERY(channel_data_type, __spirv_ImageQueryFormat<int>(image) + FIRST_CHANNEL_TYPE,
+      channel_types[WORD(image, 8)] + FIRST_CHANNEL_TYPE)
+QUERY(channel_order, __spirv_ImageQueryOrder<int>(image) + FIRST_CHANNEL_ORDER,
+      channel_orders[WORD(image, 9)] + FIRST_CHANNEL_ORDER)
 
 ON_IMAGE() R get_image_dim(Image image) {
     R extents = {get_image_width<int, shape, access>(image), get_image_height<int, shape, access>(image)};
