@@ -14,6 +14,7 @@
 
 // When floats flush denormals, LLVM compares bfloat16 values with an instruction that does not exist.
 #define HAS_NATIVE (__rcuda_nvptx && __rcuda_arch >= 800 && !__rcuda_ftz)
+#define HAS_PTX_FMA (__rcuda_nvptx && __rcuda_arch >= 800)
 #define HAS_PTX_ARITHMETIC (__rcuda_nvptx && __rcuda_arch >= 900)
 #define HAS_PTX_COMPARISONS HAS_PTX_ARITHMETIC
 

@@ -15,6 +15,7 @@
 // When floats flush denormals, LLVM flushes half denormals too, in whatever half arithmetic it sees or makes out of
 // float arithmetic. CUDA keeps them, so then LLVM is shown no halves.
 #define HAS_NATIVE (!(__rcuda_nvptx && __rcuda_ftz))
+#define HAS_PTX_FMA (__rcuda_nvptx && __rcuda_arch >= 530)
 #define HAS_PTX_ARITHMETIC (__rcuda_nvptx && __rcuda_arch >= 700)
 #define HAS_PTX_COMPARISONS (__rcuda_nvptx && __rcuda_arch >= 800)
 

@@ -61,7 +61,7 @@ BASIC(sub, DIFFERENCE)
 BASIC(mul, PRODUCT)
 OPERATION(1, __hneg, __hneg2, HAS_NATIVE, NEGATION, HAS_PTX_ARITHMETIC, "neg", NEGATION)
 OPERATION(1, __habs, __habs2, HAS_NATIVE, __builtin_elementwise_abs, HAS_PTX_COMPARISONS, "abs", __builtin_fabsf)
-OPERATION(3, __hfma, __hfma2, HAS_NATIVE, __builtin_elementwise_fma, HAS_PTX_ARITHMETIC, "fma.rn", __builtin_fmaf)
+OPERATION(3, __hfma, __hfma2, HAS_NATIVE, __builtin_elementwise_fma, HAS_PTX_FMA, "fma.rn", __builtin_fmaf)
 SATURATED(3, __hfma)
 
 // SPIR-V has no minimum or maximum that passes a NaN on.

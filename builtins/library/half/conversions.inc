@@ -14,20 +14,26 @@ DIRECTED(_rz, __builtin_fabsf(got) > __builtin_fabsf(a), -1)
 DIRECTED(_ru, got < a, a > 0 ? 1 : -1)
 DIRECTED(_rd, got > a, a > 0 ? -1 : 1)
 
-#define TO_WIDE(T, name, rounding) \
-    T TO(name, rounding)(H a) { return __float2##name##rounding(WIDEN(a)); }
+// These saturate, which only PTX's instruction does by itself.
+#define TO_WIDE(T, name, rounding, lowest, highest, from_nan)                                             \
+    T TO(name, rounding)(H a) {                                                                           \
+        float x = WIDEN(a);                                                                               \
+        if (__rcuda_nvptx) return __float2##name##rounding(x);                                            \
+        else if (x != x) return from_nan;                                                                 \
+        else return x >= (float)highest ? highest : __float2##name##rounding(__builtin_fmaxf(x, lowest)); \
+    }
 
 #define TO_NARROW(T, name, rounding, lowest, highest)                    \
     T TO(name, rounding)(H a) {                                          \
-        int wide = __float2int##rounding(WIDEN(a));                      \
+        int wide = TO(int, rounding)(a);                                 \
         return wide < lowest ? lowest : wide > highest ? highest : wide; \
     }
 
 #define TO_INTEGERS(rounding)                                             \
-    TO_WIDE(int, int, rounding)                                           \
-    TO_WIDE(U32, uint, rounding)                                          \
-    TO_WIDE(I64, ll, rounding)                                            \
-    TO_WIDE(U64, ull, rounding)                                           \
+    TO_WIDE(int, int, rounding, -0x1p31f, 0x7fffffff, 0)                  \
+    TO_WIDE(U32, uint, rounding, 0, ~0u, 0)                               \
+    TO_WIDE(I64, ll, rounding, -0x1p63f, 0x7fffffffffffffff, 1ull << 63)  \
+    TO_WIDE(U64, ull, rounding, 0, ~0ull, 1ull << 63)                     \
     TO_NARROW(short, short, rounding, -32768, 32767)                      \
     TO_NARROW(U16, ushort, rounding, 0, 65535)                            \
     H FROM(short, rounding)(short a) { return FROM(float, rounding)(a); } \

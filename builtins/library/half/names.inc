@@ -2,8 +2,8 @@
 //
 // A format also defines:
 // - NATIVE, its type in the compiler, and HAS_NATIVE, whether to compute in that type;
-// - PTX_TYPE, and whether PTX has its add, sub, mul, fma and neg (HAS_PTX_ARITHMETIC) and its min, max and set
-//   (HAS_PTX_COMPARISONS). What neither way covers is computed in float;
+// - PTX_TYPE, and whether PTX has its fma (HAS_PTX_FMA), its add, sub, mul and neg (HAS_PTX_ARITHMETIC) and its min,
+//   max and set (HAS_PTX_COMPARISONS). What neither way covers is computed in float;
 // - the conversions to and from float, those from double and the wide integers to nearest, and QUOTIENT.
 
 #define NAME2 JOIN(NAME, 2)
