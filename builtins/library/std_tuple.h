@@ -5,33 +5,54 @@
 
 namespace std {
 
-template <SIZE index, class T> struct __rcuda_slot {
-    T value;
-    constexpr __rcuda_slot() : value() {}
-    template <class U> constexpr __rcuda_slot(int, U &&a) : value(FORWARD(U, a)) {}
-};
+// An empty class takes no room, unless it is a tuple, whose own slots would then be ambiguous.
+template <class T> constexpr bool __rcuda_takes_no_room = __is_empty(T) && !__is_final(T);
+template <class T, class... Rest> constexpr bool __rcuda_takes_no_room<tuple<T, Rest...>> = false;
 
 // The leading `int` keeps these constructors from being taken for copy constructors.
-template <bool is_reversed, SIZE index, class... T> struct __rcuda_slots {
-    constexpr __rcuda_slots(int = 0) {}
+template <SIZE index, class T, bool = __rcuda_takes_no_room<T>> struct __rcuda_slot {
+    T __value;
+    constexpr __rcuda_slot() : __value() {}
+    template <class U> constexpr __rcuda_slot(int, U &&a) : __value(FORWARD(U, a)) {}
+    constexpr T &__get() { return __value; }
+    constexpr const T &__get() const { return __value; }
 };
 
-#define FIRST __rcuda_slot<index, T>
-#define REST(is_reversed) __rcuda_slots<is_reversed, index + 1, Rest...>
-#define SLOTS(is_reversed, ...)                                                            \
-    template <SIZE index, class T, class... Rest>                                          \
-    struct __rcuda_slots<is_reversed, index, T, Rest...> : __VA_ARGS__ {                   \
-        constexpr __rcuda_slots() {}                                                       \
-        template <class U, class... More>                                                  \
-        constexpr __rcuda_slots(int, U &&first, More &&...rest)                            \
-            : FIRST(0, FORWARD(U, first)), REST(is_reversed)(0, FORWARD(More, rest)...) {} \
-    };
+template <SIZE index, class T> struct __rcuda_slot<index, T, true> : private remove_cv_t<T> {
+    constexpr __rcuda_slot() {}
+    template <class U> constexpr __rcuda_slot(int, U &&a) : remove_cv_t<T>(FORWARD(U, a)) {}
+    constexpr T &__get() { return *this; }
+    constexpr const T &__get() const { return *this; }
+};
 
-SLOTS(false, FIRST, REST(false))
-SLOTS(true, REST(true), FIRST)
+// The host's layout: the other elements, as a class of their own, and then the first.
+template <SIZE index, class... T> struct __rcuda_nested_slots {
+    constexpr __rcuda_nested_slots(int = 0) {}
+};
 
-template <class... T> struct tuple : __rcuda_slots<__rcuda_is_hosts<>, 0, T...> {
-    typedef __rcuda_slots<__rcuda_is_hosts<>, 0, T...> __slots;
+#define REST __rcuda_nested_slots<index + 1, Rest...>
+
+template <SIZE index, class T, class... Rest>
+struct __rcuda_nested_slots<index, T, Rest...> : REST, __rcuda_slot<index, T> {
+    constexpr __rcuda_nested_slots() {}
+    template <class U, class... More>
+    constexpr __rcuda_nested_slots(int, U &&first, More &&...rest)
+        : REST(0, FORWARD(More, rest)...), __rcuda_slot<index, T>(0, FORWARD(U, first)) {}
+};
+
+// NVIDIA's layout: each element in turn.
+template <class Indices, class... T> struct __rcuda_flat_slots;
+template <SIZE... i, class... T> struct __rcuda_flat_slots<index_sequence<i...>, T...> : __rcuda_slot<i, T>... {
+    constexpr __rcuda_flat_slots() {}
+    template <class... U>
+    constexpr __rcuda_flat_slots(int, U &&...values) : __rcuda_slot<i, T>(0, FORWARD(U, values))... {}
+};
+
+#define SLOTS \
+    conditional_t<__rcuda_is_hosts<>, __rcuda_nested_slots<0, T...>, __rcuda_flat_slots<index_sequence_for<T...>, T...>>
+
+template <class... T> struct tuple : SLOTS {
+    typedef SLOTS __slots;
 
     constexpr tuple() {}
     template <class = void> constexpr tuple(const T &...values) : __slots(0, values...) {}
@@ -42,16 +63,16 @@ template <class... T> struct tuple : __rcuda_slots<__rcuda_is_hosts<>, 0, T...> 
     template <class A, class B> constexpr tuple(const pair<A, B> &other) : __slots(0, other.first, other.second) {}
 
     template <class Other>
-    constexpr auto operator=(const Other &other) -> enable_if_t<tuple_size<Other>::value == sizeof...(T), tuple &> {
-        __assign(index_sequence_for<T...>(), other);
+    constexpr auto operator=(Other &&other) -> enable_if_t<tuple_size<decay_t<Other>>::value == sizeof...(T), tuple &> {
+        __assign(index_sequence_for<T...>(), FORWARD(Other, other));
         return *this;
     }
 
   private:
     template <SIZE... i, class Other>
     constexpr tuple(index_sequence<i...>, const Other &other, decltype(nullptr)) : __slots(0, std::get<i>(other)...) {}
-    template <SIZE... i, class Other> constexpr void __assign(index_sequence<i...>, const Other &other) {
-        ((std::get<i>(*this) = std::get<i>(other)), ...);
+    template <SIZE... i, class Other> constexpr void __assign(index_sequence<i...>, Other &&other) {
+        ((std::get<i>(*this) = std::get<i>(FORWARD(Other, other))), ...);
     }
 };
 
@@ -62,15 +83,12 @@ template <class T, class... Rest> struct tuple_element<0, tuple<T, Rest...>> { t
 template <SIZE index, class T, class... Rest>
 struct tuple_element<index, tuple<T, Rest...>> : tuple_element<index - 1, tuple<Rest...>> {};
 
-#define GET(qualifier, reference)                                                                \
-    template <SIZE index, class T>                                                               \
-    constexpr qualifier T reference get(qualifier __rcuda_slot<index, T> reference a) noexcept { \
-        return static_cast<qualifier T reference>(a.value);                                      \
-    }                                                                                            \
-    template <class T, SIZE index>                                                               \
-    constexpr qualifier T reference get(qualifier __rcuda_slot<index, T> reference a) noexcept { \
-        return static_cast<qualifier T reference>(a.value);                                      \
+#define GET_BY(first, second, qualifier, reference)                                                        \
+    template <first, second, bool is_empty>                                                                \
+    constexpr qualifier T reference get(qualifier __rcuda_slot<index, T, is_empty> reference a) noexcept { \
+        return static_cast<qualifier T reference>(a.__get());                                              \
     }
+#define GET(...) GET_BY(SIZE index, class T, __VA_ARGS__) GET_BY(class T, SIZE index, __VA_ARGS__)
 
 EACH_REFERENCE(GET)
 
