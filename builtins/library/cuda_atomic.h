@@ -45,13 +45,17 @@ void atomic_thread_fence(memory_order order, thread_scope scope = thread_scope_s
         else return __scoped_atomic_fetch_##name(place(), a, order, SCOPE);                                            \
     }
 
-#define UPDATE(name, op, Operand) \
-    FETCH(name, Operand)          \
-    T operator op##=(Operand a) const { return fetch_##name(a) op a; }
+// The builtin repeats the operation, since a signed sum must wrap.
+#define UPDATE(name, op, Operand)                                               \
+    FETCH(name, Operand)                                                        \
+    T operator op##=(Operand a) const {                                         \
+        if constexpr (__is_pointer(T)) return fetch_##name(a) op a;             \
+        else return __scoped_atomic_##name##_fetch(place(), a, SEQ_CST, SCOPE); \
+    }
 
 #define STEP(op, name, sign)                             \
     T operator op(int) const { return fetch_##name(1); } \
-    T operator op() const { return fetch_##name(1) sign 1; }
+    T operator op() const { return *this sign##= 1; }
 
 #define COMPARE_EXCHANGE(name)                                                                                    \
     bool name(T &expected, T value, ORDER) const {                                                                \

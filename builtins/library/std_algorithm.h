@@ -130,14 +130,17 @@ template <class I, class J, class T> constexpr T inner_product(I first, I last, 
 
 template <class I, class T> constexpr void iota(I first, I last, T value) { EACH *first = value++; }
 
+// A negative operand is widened before it is negated.
+#define MAGNITUDE(a) (a < 0 ? -(common_type_t<A, B>)a : a)
+
 template <class A, class B> constexpr common_type_t<A, B> gcd(A a, B b) {
-    common_type_t<A, B> x = a < 0 ? -a : a, y = b < 0 ? -b : b;
+    common_type_t<A, B> x = MAGNITUDE(a), y = MAGNITUDE(b);
     while (y != 0) x = std::exchange(y, x % y);
     return x;
 }
 
 template <class A, class B> constexpr common_type_t<A, B> lcm(A a, B b) {
-    return a == 0 || b == 0 ? 0 : (a < 0 ? -a : a) / std::gcd(a, b) * (b < 0 ? -b : b);
+    return a == 0 || b == 0 ? 0 : MAGNITUDE(a) / std::gcd(a, b) * MAGNITUDE(b);
 }
 
 }

@@ -1,6 +1,7 @@
 // <optional>. As on the host, a flag follows the value.
 
 #include "macros.inc"
+#include "std/order.inc"
 
 namespace std {
 
@@ -77,12 +78,12 @@ template <class T> class optional : public __rcuda_optional<T> {
 template <class T> optional(T) -> optional<T>;
 template <class T> constexpr optional<decay_t<T>> make_optional(T &&value) { return FORWARD(T, value); }
 
-#define EQUALITY(Right, ...)                                                                            \
-    template <class T> constexpr bool operator==(const optional<T> &a, Right b) { return __VA_ARGS__; } \
-    template <class T> constexpr bool operator!=(const optional<T> &a, Right b) { return !(a == b); }
+#define EQUALITY(parameters, Right, ...)                          \
+    COMPARISON(parameters, (optional<T>), Right, ==, __VA_ARGS__) \
+    COMPARISON(parameters, (optional<T>), Right, !=, !(a == b))
 
-EQUALITY(const optional<T> &, a && b ? *a == *b : !a == !b)
-EQUALITY(nullopt_t, !a)
-EQUALITY(const typename optional<T>::value_type &, a && *a == b)
+EQUALITY((class T, class U), (optional<U>), a && b ? *a == *b : !a == !b)
+EQUALITY((class T), (nullopt_t), !a)
+EQUALITY((class T, class U), (U), a && *a == b)
 
 }
