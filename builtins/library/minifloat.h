@@ -78,8 +78,6 @@ U16 __rcuda_decode_fp8(U32 x, __nv_fp8_interpretation_t format) {
 FINITE_FORMAT(fp6, 6, (format == __NV_E2M3 ? 3 : 2), (format == __NV_E2M3 ? 0 : -2), 8)
 FINITE_FORMAT(fp4, 4, 1, 0, 4)
 
-#define UNWRAP(...) __VA_ARGS__
-
 // Every conversion to a format, from the one that takes two floats. `options` follow the value.
 #define ENCODERS(fp, Pair, options, arguments)                                                                   \
     U8 __nv_cvt_float_to_##fp(float x, UNWRAP options) {                                                         \

@@ -12,17 +12,12 @@ enum {
     __NV_THREAD_SCOPE_SYSTEM
 };
 
-#define VALUE_OF(T) typename __rcuda_value<T>::type
+#define VALUE_OF(T) ::std::remove_cv_t<T>
 #define SCOPED(name, ...)                                                                                 \
     scope == __NV_THREAD_SCOPE_SYSTEM   ? __scoped_atomic_##name(__VA_ARGS__, SYSTEM_SCOPE)               \
     : scope >= __NV_THREAD_SCOPE_CLUSTER ? __scoped_atomic_##name(__VA_ARGS__, DEVICE_SCOPE)              \
                                          : __scoped_atomic_##name(__VA_ARGS__, BLOCK_SCOPE)
 #define SCOPE int scope = __NV_THREAD_SCOPE_SYSTEM
-
-template <class T> struct __rcuda_value { typedef T type; };
-template <class T> struct __rcuda_value<const T> { typedef T type; };
-template <class T> struct __rcuda_value<volatile T> { typedef T type; };
-template <class T> struct __rcuda_value<const volatile T> { typedef T type; };
 
 #define FETCH(name)                                                                              \
     template <class T> VALUE_OF(T) __nv_atomic_##name(T *at, VALUE_OF(T) value, int order, SCOPE) { \

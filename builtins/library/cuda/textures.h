@@ -2,8 +2,6 @@
 
 #include "../macros.inc"
 
-#define UNWRAP(...) __VA_ARGS__
-
 // A texel comes as four 32-bit channels, whatever T keeps of them.
 template <class T, class Channel, int count> T __rcuda_from_channels(Channel x, Channel y, Channel z, Channel w) {
     if constexpr (count == 1) return T{x};

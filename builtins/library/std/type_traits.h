@@ -25,7 +25,6 @@ template <bool, class T, class F> struct conditional { typedef T type; };
 template <class T, class F> struct conditional<false, T, F> { typedef F type; };
 template <bool condition, class T, class F> using conditional_t = typename conditional<condition, T, F>::type;
 
-#define UNWRAP(...) __VA_ARGS__
 #define PREDICATE(name, parameters, arguments, ...)                                     \
     template <UNWRAP parameters> struct name : integral_constant<bool, __VA_ARGS__> {}; \
     template <UNWRAP parameters> constexpr bool name##_v = name<UNWRAP arguments>::value;
