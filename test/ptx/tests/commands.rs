@@ -73,6 +73,22 @@ fn an_invalid_index_into_an_array_in_registers_is_no_difference() {
     check("not run", "#; st.global.b32 [out], r0", [on_stack, "mov.b32 r0, 0"]);
 }
 
+/// Both builds sum the first `n` elements of `int a[8]`. One has it at the start of a larger frame, and counts the trips
+/// apart from the index or pointer. The other has it in registers, where there is nothing beyond it.
+#[test]
+fn a_loop_over_a_local_array_stays_inside_it() {
+    for address in ["mad.wide.u32 d1, r3, 4, d0; add.s32 r3, r3, 1", "add.u64 d1, d1, 4"] {
+        let in_frame = format!(
+            ".local .b32 frame[4096]; mov.u64 d0, frame; mov.u64 d1, d0; mov.b32 r3, 0; mov.b32 r4, n;
+            L: {address}; st.local.b32 [d1], r1; ld.local.b32 r5, [d1]; add.s32 r0, r0, r5;
+            add.s32 r4, r4, -1; setp.ne.s32 p, r4, 0; @p bra L"
+        );
+        let template = "mov.b32 r0, 0; setp.le.s32 p, n, 0; @p ret; #; st.global.b32 [out], r0";
+        check("agree", template, [&in_frame, "min.s32 r3, n, 8; mul.lo.s32 r0, r1, r3"]);
+        check("differ", template, [&in_frame, "min.s32 r3, n, 3; mul.lo.s32 r0, r1, r3"]);
+    }
+}
+
 #[test]
 fn damaged_files_never_crash_it() {
     let text = kernel("fma.rn.f32 r0, r1, r2, 0f3F800000; mov.b64 d0, {r0, r1}; st.global.v2.b32 [out], {r0, r1}");

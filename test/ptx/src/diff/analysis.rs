@@ -3,6 +3,7 @@
 //! Values form a graph without regard to control flow. Uses spread backwards to the loads, and tell what data suits
 //! each. Formats spread forwards to the stores, and tell which of them write floats.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -69,6 +70,29 @@ struct Graph {
     edges: Vec<(usize, usize, Flow)>,
 }
 
+/// For each loop, the registers that it adds a constant to, outside the loops within it.
+fn loop_counters(module: &Module, function: &Function) -> Vec<Vec<Register>> {
+    let mut last_steps = BTreeMap::new();
+    for pc in function.steps.clone() {
+        if let Op::Branch { to, .. } = module.steps[pc].op
+            && to <= pc
+        {
+            last_steps.insert(to, pc);
+        }
+    }
+    let mut counters: BTreeMap<usize, Vec<Register>> = BTreeMap::new();
+    for pc in function.steps.clone() {
+        if let Step { op: Op::Add, target, sources: [first, second, _], .. } = module.steps[pc]
+            && target == first
+            && matches!(function.registers[second as usize], Initial::Literal(_))
+            && let Some((&start, _)) = last_steps.range(..=pc).rfind(|&(_, &last)| last >= pc)
+        {
+            counters.entry(start).or_default().push(target);
+        }
+    }
+    counters.into_values().collect()
+}
+
 impl Graph {
     fn node(&mut self, value: Value) -> usize {
         *self.numbers.entry(value).or_insert_with(|| {
@@ -104,6 +128,19 @@ impl Graph {
         }
         for pc in function.steps.clone() {
             self.add_step(function, module, &module.steps[pc], module.opcode(pc));
+        }
+        for counters in loop_counters(module, function) {
+            self.add_loop(function, &counters);
+        }
+    }
+
+    /// A loop's counters move together, so one that is compared bounds the rest. An unrolled loop has such a one to
+    /// itself, and the index into an array is never compared.
+    fn add_loop(&mut self, function: &Function, counters: &[Register]) {
+        for &bound in counters {
+            if self.facts(function, bound).uses.contains(Uses::CONDITION) {
+                counters.iter().for_each(|&counter| self.flow(function, bound, counter, Flow::Bound));
+            }
         }
     }
 
@@ -239,6 +276,10 @@ impl Graph {
             // What is added to a sure address is an offset.
             if flow == Flow::Term && result.origin.contains(Uses::POINTER) && !source.origin.contains(Uses::POINTER) {
                 uses = (uses - Uses::ADDRESS) | if result.is_local { Uses::SMALL } else { Uses::INDEX };
+            }
+            // What a local address is compared with, or what is multiplied to make it.
+            if result.is_local && matches!(flow, Flow::Bound | Flow::Scaled | Flow::Factor) {
+                uses |= Uses::SMALL;
             }
             source.uses |= uses;
         });

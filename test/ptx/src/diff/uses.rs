@@ -99,7 +99,7 @@ pub(super) enum Flow {
     Masked,
     /// It is stored in memory from which the other may have been loaded.
     Perhaps,
-    /// The two are compared, so one may bound the other.
+    /// The two are compared, or count the trips of one loop, so one may bound the other.
     Bound,
 }
 
