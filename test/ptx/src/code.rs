@@ -49,6 +49,20 @@ impl Module {
         };
         *self.flushes.get_or_init(|| count(".ftz.f32") > count(".f32"))
     }
+
+    pub fn kernels(&self) -> impl Iterator<Item = &Function> {
+        self.functions.iter().filter(|function| function.is_kernel && !function.steps.is_empty())
+    }
+
+    /// The instruction that the step at `pc` came from, without its guard.
+    pub fn instruction(&self, pc: usize) -> &str {
+        &self.text[self.origins[pc].span.clone()]
+    }
+
+    /// That instruction's opcode and modifiers.
+    pub fn opcode(&self, pc: usize) -> &str {
+        self.instruction(pc).split(|c: char| !c.is_ascii_alphanumeric() && !"._:".contains(c)).next().unwrap_or("")
+    }
 }
 
 /// The PTX instruction that a step came from.
@@ -305,21 +319,5 @@ impl Function {
 impl Span {
     pub fn range(self, base: usize) -> Range<usize> {
         base + self.offset..base + self.offset + self.size
-    }
-}
-
-impl Module {
-    pub fn kernels(&self) -> impl Iterator<Item = &Function> {
-        self.functions.iter().filter(|function| function.is_kernel && !function.steps.is_empty())
-    }
-
-    /// The instruction that the step at `pc` came from, without its guard.
-    pub fn instruction(&self, pc: usize) -> &str {
-        &self.text[self.origins[pc].span.clone()]
-    }
-
-    /// That instruction's opcode and modifiers.
-    pub fn opcode(&self, pc: usize) -> &str {
-        self.instruction(pc).split(|c: char| !c.is_ascii_alphanumeric() && !"._:".contains(c)).next().unwrap_or("")
     }
 }

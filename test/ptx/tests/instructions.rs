@@ -181,6 +181,11 @@ fn memory() {
         ("st.shared.u32 [s], 0; red.shared.min.s32 [s], -1; atom.shared.cas.b32 r0, [s], 1, 2", 0xffff_ffff),
         ("st.u32 [out], 0x3c003c00; red.add.noftz.f16x2 [out], 0x40003c00; ld.u32 r0, [out]", 0x4200_4000),
         ("st.u64 [out], -1; cp.async.ca.shared.global [s], [out], 8, 3; ld.shared.u64 d0, [s]", 0xff_ffff),
+        (
+            ".global .b32 texels[8] = {1, 2, 3, 4, 5, 6, 7, 8}; mov.u64 d1, texels; mov.u64 d2, 0;
+            tex.1d.v4.u32.s32 {r0, r1, r2, r3}, [d1, d2, {1}]",
+            5,
+        ),
         ("alloca.u64 d1, 24, 16; st.local.u64 [d1+16], 9; ld.local.u64 d0, [d1+16]", 9),
         (
             "mbarrier.init.shared.b64 [s], 2; mbarrier.arrive.shared.b64 d1, [s]; mbarrier.test_wait.shared.b64 p0, [s], d1",

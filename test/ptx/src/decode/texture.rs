@@ -2,7 +2,7 @@
 //!
 //! The host's description of a texture is not in PTX, so every one is the same here. Its handle is the address of
 //! texels of four 32-bit channels, in [`AXES`]. A fetch takes the texel that its coordinates fall in, unfiltered, and
-//! coordinates wrap. A surface is the same bytes.
+//! coordinates wrap, whatever the sampler. A surface is the same bytes.
 
 use super::Type;
 use super::function::Builder;
@@ -41,7 +41,8 @@ impl<'a> Builder<'_, 'a> {
         let (values, Operand::Address(parts)) = (if is_store { (second, first) } else { (first, second) }) else {
             return None;
         };
-        let ([handle, coordinates], count, ty) = (parts.first_chunk()?, m.vector_width(), m.scalar_type()?);
+        let ([handle, coordinates] | [handle, _, coordinates]) = &parts[..] else { return None };
+        let (count, ty) = (m.vector_width(), m.scalar_type()?);
         let is_surface = m.name.starts_with("su") && m.take("b");
         let is_float = !is_surface && m.scalar_type()? == Type::named("f32")?;
         let mut address = self.source(handle, Type::bits(64))?;
