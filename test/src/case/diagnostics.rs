@@ -49,6 +49,13 @@ fn expectations<'a>(source: &'a str, prefixes: &[&str]) -> Result<Vec<Expectatio
     Ok(found)
 }
 
+/// The line and prefix of each expectation that is for some runs only.
+pub fn prefixes(source: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = source.lines().zip(1..).filter(|(line, _)| line.contains("{{"));
+    let found = lines.flat_map(|(line, number)| EXPECTATION.captures_iter(line).map(move |parts| (number, parts)));
+    found.filter_map(|(number, parts)| Some((number, parts.get(1)?.as_str()))).filter(|found| found.1 != "expected")
+}
+
 fn messages(report: &Report) -> impl Iterator<Item = Message<'_>> {
     let level = if report.severity == Severity::Error { "error" } else { "warning" };
     let head = Message { level, place: report.place.as_ref(), text: &report.message, report: Some(report) };

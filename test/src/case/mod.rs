@@ -57,12 +57,25 @@ pub fn check(path: &Path) -> Result<()> {
     let case = Case { path, source: &source, text: &text, directives: directives.collect() };
     let runs = case.runs()?;
     case.check_prefixes(&runs)?;
-    runs.iter()
-        .try_for_each(|run| case.run(run).with_context(|| format!("rcuda {} {}", run.flags.join(" "), path.display())))
+    let mut has_launched = false;
+    for run in &runs {
+        has_launched |= case.run(run).with_context(|| format!("rcuda {} {}", run.flags.join(" "), path.display()))?;
+    }
+    let launch = case.directives.iter().find(|directive| launch::KEYS.contains(&directive.key));
+    launch.filter(|_| !has_launched).map_or(Ok(()), |it| bail!("line {}: no run gives anything to launch", it.line))
 }
 
 fn is_pattern(key: &str, prefix: &str) -> bool {
     key.strip_prefix(prefix).is_some_and(|suffix| PATTERN_SUFFIXES.contains(&suffix) || suffix.starts_with("-COUNT-"))
+}
+
+/// The prefix of a key that is a pattern's or a launch's. Capitals alone are a pattern's, and other keys are prose.
+fn prefix_of(key: &str) -> Option<&str> {
+    let is_capitals = key.len() > 1 && key.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '-');
+    if !is_capitals || launch::KEYS.contains(&key) || ["RUN", "NO-PTXAS"].contains(&key) {
+        return None;
+    }
+    key.split('-').next()
 }
 
 impl<'a> Case<'a> {
@@ -85,15 +98,15 @@ impl<'a> Case<'a> {
     /// A directive under a prefix that no run names would pass without being checked.
     fn check_prefixes(&self, runs: &[Run<'_>]) -> Result<()> {
         let prefixes = || runs.iter().flat_map(|run| &run.prefixes).chain(&["CHECK"]);
-        for Directive { line, key, .. } in &self.directives {
-            let Some((prefix, last)) = key.rsplit_once('-').filter(|_| !key.contains(' ')) else { continue };
-            let is_directive = launch::KEYS.contains(&last) || PATTERN_SUFFIXES.contains(&&key[prefix.len()..]);
-            ensure!(!is_directive || prefixes().any(|known| *known == prefix), "line {line}: no run has '{prefix}'");
+        let of_directives = self.directives.iter().filter_map(|it| Some((it.line, prefix_of(it.key)?)));
+        for (line, prefix) in of_directives.chain(diagnostics::prefixes(self.text)) {
+            ensure!(prefixes().any(|known| *known == prefix), "line {line}: no run has '{prefix}'");
         }
         Ok(())
     }
 
-    fn run(&self, run: &Run<'_>) -> Result<()> {
+    /// Returns whether anything was launched.
+    fn run(&self, run: &Run<'_>) -> Result<bool> {
         let options = corpus::options(&run.flags)?;
         let compilation = rcuda::compile(self.path, self.source, &options);
         diagnostics::verify(self.path, self.text, &run.prefixes, &compilation.diagnostics)?;
@@ -103,14 +116,15 @@ impl<'a> Case<'a> {
             _ => compilation.diagnostics.iter().map(|report| report.render(false)).collect(),
         };
         self.match_patterns(run, &shown)?;
-        if self.execute(run, &options, &compilation)? && !run.flags.iter().any(|flag| flag.starts_with("-O")) {
+        let has_launched = self.execute(run, &options, &compilation)?;
+        if has_launched && !run.flags.iter().any(|flag| flag.starts_with("-O")) {
             let options = Options { optimisation: 0, ..options };
             let unoptimised = rcuda::compile(self.path, self.source, &options);
             diagnostics::verify(self.path, self.text, &run.prefixes, &unoptimised.diagnostics)
                 .and_then(|()| self.execute(run, &options, &unoptimised))
                 .context("at -O0")?;
         }
-        Ok(())
+        Ok(has_launched)
     }
 
     fn match_patterns(&self, run: &Run<'_>, shown: &str) -> Result<()> {
@@ -173,6 +187,10 @@ mod tests {
             ("// expected-error {{moved}}\n#error moved", "missing error on line 1"),
             ("// CHECK: absent", "expected string not found"),
             ("// TYPO-NOT: absent", "no run has 'TYPO'"),
+            ("// TYPO: absent", "no run has 'TYPO'"),
+            ("// TYPO-COUNT-2: absent", "no run has 'TYPO'"),
+            ("// expectd-error {{absent}}", "no run has 'expectd'"),
+            (&format!("// RUN: -arch=gfx90a\n{STORE}// LAUNCH: store<<<1, 1>>>(out)"), "anything to launch"),
             ("__global__ void k() { asm(\"nonsense;\"); }", "ptxas"),
             ("__global__ void test() { assert(threadIdx.x == 1); }", "assertion failed"),
             ("__global__ void test() {\n#ifndef __OPTIMIZE__\nassert(0);\n#endif\n}", "at -O0"),
