@@ -15,8 +15,6 @@ use cl3::types::*;
 use cl3::{command_queue as queue, context, device, kernel, memory, platform, program, sampler};
 use rcuda_test::opencl::protocol::{Answer, Argument, Range, Request};
 
-/// The bytes after every buffer, into which some of piglit's tests run.
-const SPARE: usize = 4096;
 /// By the numbers of `CL_ADDRESS_*` and `CL_FILTER_*`, after the first of each.
 const ADDRESSING: [&str; 5] = ["NONE", "CLAMP_TO_EDGE", "CLAMP", "REPEAT", "MIRRORED_REPEAT"];
 const FILTERS: [&str; 2] = ["NEAREST", "LINEAR"];
@@ -63,7 +61,7 @@ impl Host {
             Request::Build(module, options) => self.build(&module, &options).map(|()| Vec::new()),
             Request::Allocate(size) => {
                 // SAFETY: the context is live.
-                let buffer = unsafe { memory::svm_alloc(self.context, memory::CL_MEM_READ_WRITE, size + SPARE, 0) };
+                let buffer = unsafe { memory::svm_alloc(self.context, memory::CL_MEM_READ_WRITE, size.max(1), 0) };
                 Ok(borsh::to_vec(&(checked(buffer)? as u64))?)
             }
             Request::Variable(name) => Ok(borsh::to_vec(&self.variable(&name)?)?),

@@ -96,7 +96,9 @@ impl Expectation {
                 ensure!(is_close, "element {index} of argument {argument} is {got:#x}, not {wanted:#x}");
                 continue;
             }
-            let spacing = (element.float(wanted + u64::from(wanted != u64::MAX)) - element.float(wanted)).abs();
+            let next = wanted.saturating_add(1);
+            let neighbour = if element.float(next).is_infinite() { wanted - 1 } else { next };
+            let spacing = (element.float(neighbour) - element.float(wanted)).abs();
             let allowed = if self.is_in_ulp { self.tolerance * spacing } else { self.tolerance };
             let (got, wanted) = (element.float(got), element.float(wanted));
             let is_close = got == wanted || got.is_nan() && wanted.is_nan() || (got - wanted).abs() <= allowed;

@@ -70,7 +70,6 @@ fn more_of_tinygrads_kernels_agree() -> Result<()> {
     tinygrad_agrees(&["sm_89", "all"])
 }
 
-/// What hashcat passes, with `|` between options. It keeps `-D` and its definition in one.
 /// Compiles the kernels with hashcat's spelling of the options, and has ptxas check each result.
 fn hashcat_compiles(Corpus { files, flags, .. }: Corpus) -> Result<()> {
     let nvrtc = Nvrtc::ours()?;
