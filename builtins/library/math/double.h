@@ -65,7 +65,39 @@ double exp10(double x) {
     return __rcuda_exp_reduced(FMA(r, LN10, FMA(r, LN10_LO, n * (-LOG10_2_LO * LN10))), rounded);
 }
 
+// (exp(a) + sign exp(-a)) / 2 for a >= 0, as 2^n (even cosh(r) + odd sinh(r)).
+double __rcuda_hyperbolic(double a, double sign) {
+    double rounded = FMA(a, LOG2_E, ROUNDER), n = rounded - ROUNDER;
+    double r_hi = FMA(n, -LN2, a), r = FMA(n, -LN2_LO, r_hi), z = r * r;
+    int k = ROUNDED(rounded) & 4095;
+    double small = sign * POWER_OF_TWO(-2 * __builtin_elementwise_min(k, PRECISION) - 1);
+    double even = 0.5 + small, odd = 0.5 - small;
+    double tail = FMA(even * z, COSH_POLY(z), (0.5 - even) + small);
+    tail = FMA(odd, FMA(r * z, SINH_POLY(z), n * -LN2_LO), tail);
+    return n > BIAS + 2 ? INF : __rcuda_scale(even + FMA(odd, r_hi, tail), k);
+}
+
+double cosh(double x) { return __rcuda_hyperbolic(ABS(x), 1); }
+double sinh(double x) { return COPYSIGN(__rcuda_hyperbolic(ABS(x), -1), x); }
+
+// The cube root of a finite, non-zero x, or its reciprocal.
+double __rcuda_cube_root(double x, int is_reciprocal) {
+    int exponent;
+    double m = frexp(ABS(x), &exponent);
+    int k = exponent / 3;
+    m *= POWER_OF_TWO(exponent - 3 * k);
+    // One step of third order takes the hardware's 20 bits of 1 / cbrt(m) to 60.
+    double t = __rcuda_ex2(__rcuda_lg2(m) * (-1.0f / 3));
+    double error = FMA(-t * t, m * t, 1);
+    t = FMA(t * error, FMA(error, 2.0 / 9, 1.0 / 3), t);
+    if (is_reciprocal) return COPYSIGN(t * POWER_OF_TWO(-k), x);
+    double root = m * (t * t);
+    return COPYSIGN(FMA(FMA(-root * root, root, m), t * t * (1.0 / 3), root) * POWER_OF_TWO(k), x);
+}
+
 module math_cuda {
+double erfinv(double x) { return __rcuda_inverse_error(x, FMA(-x, x, 1)); }
+
 double rsqrt(double x) {
     if (__rcuda_nvptx) return __nvvm_rsqrt_approx_d(x);
     else return 1 / sqrt(x);

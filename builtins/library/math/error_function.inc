@@ -52,7 +52,6 @@ real F(__rcuda_inverse_error)(real x, real complement) {
     return COPYSIGN(w < INF ? FMA(s, F(__rcuda_erfinv_tail)(w), s) : w, x);
 }
 
-real F(erfinv)(real x) { return F(__rcuda_inverse_error)(x, FMA(-x, x, 1)); }
 real F(erfcinv)(real y) { return F(__rcuda_inverse_error)(1 - y, 2 * FMA(K(-0.5) * y, y, y)); }
 real F(normcdfinv)(real p) { return FMA(-SQRT_TWO, F(erfcinv)(2 * p), 0); }
 }

@@ -40,16 +40,14 @@ real F(frexp)(real x, int *exponent) {
     return ADD_HIGH(x, (U32)-k << HIGH_FRACTION);
 }
 
-real F(scalbln)(real x, long k) {
-    if (k > -BIAS && k <= BIAS) return x * POWER_OF_TWO(k);
-    int exponent;
-    real fraction = F(frexp)(x, &exponent);
-    long total = exponent + CLAMP(k, 4L * BIAS);
-    return F(__rcuda_scale)(fraction, CLAMP(total, BIAS + 2L * PRECISION));
+// The largest factor comes last, so a product before it is rounded only where the result is zero or infinite.
+real F(ldexp)(real x, int k) {
+    int last = CLAMP(k, BIAS - 1), middle = CLAMP(k - last, BIAS - 1), first = CLAMP(k - last - middle, BIAS - 1);
+    return x * POWER_OF_TWO(first) * POWER_OF_TWO(middle) * POWER_OF_TWO(last);
 }
 
-real F(scalbn)(real x, int k) { return F(scalbln)(x, k); }
-real F(ldexp)(real x, int k) { return F(scalbln)(x, k); }
+real F(scalbn)(real x, int k) { return F(ldexp)(x, k); }
+real F(scalbln)(real x, long k) { return F(ldexp)(x, CLAMP(k, 3L * BIAS)); }
 
 int F(ilogb)(real x) {
     int exponent;

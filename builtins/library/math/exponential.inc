@@ -1,4 +1,4 @@
-// Exponentials and hyperbolic functions. Each splits its argument as n log(2) + r, with n an integer and r small.
+// Exponentials and the hyperbolic tangent. Each splits its argument as n log(2) + r, with n an integer and r small.
 
 #define EXP_NEAR_ZERO(r) FMA(FMA(EXP_POLY(r), r, 1), r, 1)
 #define TIMES_POWER(p, rounded) ADD_HIGH(p, (U32)ROUNDED(rounded) << HIGH_FRACTION)
@@ -33,21 +33,6 @@ real F(expm1)(real x) {
     if (ABS(x) < EPSILON) return x;
     return n < -PRECISION - 1 ? -1 : n > BIAS + 1 ? INF : half + half;
 }
-
-// (exp(a) + sign exp(-a)) / 2 for a >= 0, as 2^n (even cosh(r) + odd sinh(r)).
-real F(__rcuda_hyperbolic)(real a, real sign) {
-    real rounded = FMA(a, LOG2_E, ROUNDER), n = rounded - ROUNDER;
-    real r_hi = FMA(n, -LN2, a), r = FMA(n, -LN2_LO, r_hi), z = r * r;
-    int k = ROUNDED(rounded) & 4095;
-    real small = sign * POWER_OF_TWO(-2 * __builtin_elementwise_min(k, PRECISION) - 1);
-    real even = K(0.5) + small, odd = K(0.5) - small;
-    real tail = FMA(even * z, COSH_POLY(z), (K(0.5) - even) + small);
-    tail = FMA(odd, FMA(r * z, SINH_POLY(z), n * -LN2_LO), tail);
-    return n > BIAS + 2 ? INF : F(__rcuda_scale)(even + FMA(odd, r_hi, tail), k);
-}
-
-real F(cosh)(real x) { return F(__rcuda_hyperbolic)(ABS(x), 1); }
-real F(sinh)(real x) { return COPYSIGN(F(__rcuda_hyperbolic)(ABS(x), -1), x); }
 
 real PRECISE(tanh)(real x) {
     real a = ABS(x), z = x * x;

@@ -2,21 +2,6 @@
 
 real F(sqrt)(real x) BUILTIN_OF(__builtin_sqrt);
 
-// The cube root of a finite, non-zero x, or its reciprocal.
-real F(__rcuda_cube_root)(real x, int is_reciprocal) {
-    int exponent;
-    real m = F(frexp)(ABS(x), &exponent);
-    int k = exponent / 3;
-    m *= POWER_OF_TWO(exponent - 3 * k);
-    // One step of third order takes the hardware's 20 bits of 1 / cbrt(m) to 60.
-    real t = __rcuda_ex2(__rcuda_lg2(m) * (-1.0f / 3));
-    real error = FMA(-t * t, m * t, 1);
-    t = FMA(t * error, FMA(error, K(2.0) / 9, K(1.0) / 3), t);
-    if (is_reciprocal) return COPYSIGN(t * POWER_OF_TWO(-k), x);
-    real root = m * (t * t);
-    return COPYSIGN(FMA(FMA(-root * root, root, m), t * t * (K(1.0) / 3), root) * POWER_OF_TWO(k), x);
-}
-
 real F(cbrt)(real x) { return IS_FINITE_NONZERO(x) ? F(__rcuda_cube_root)(x, 0) : x + x; }
 
 // The power of two that brings a vector's largest element near 1, so that no square overflows or vanishes.

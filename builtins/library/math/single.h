@@ -64,6 +64,28 @@ float __rcuda_erfinv_tailf(float w) {
 EXPONENTIAL(__rcuda_expf, LOG2_E, 1.4375f, 0x1.547652p-8f)
 EXPONENTIAL(__rcuda_exp10f, LOG2_10, 3.3125f, 0x1.34f098p-7f)
 
+// (exp(a) + sign exp(-a)) / 2 for a >= 0, from a quarter of exp(a), which is finite up to where the sum overflows.
+float __rcuda_hyperbolicf(float a, float sign) {
+    a = a > 89.5f ? 89.5f : a;
+    float rounded = FMA(a, LOG2_E, ROUNDER + BIAS - 2), n = rounded - (ROUNDER + BIAS - 2);
+    float r = FMA(n, -LN2_LO, FMA(n, -LN2, a));
+    float quarter = EXP_NEAR_ZERO(r) * BITS(float, BITS(U32, rounded) << HIGH_FRACTION);
+    return FMA(quarter, 2, RECIPROCAL(quarter) * (sign / 8));
+}
+
+float coshf(float x) { return __rcuda_hyperbolicf(ABS(x), 1); }
+
+float sinhf(float x) {
+    float a = ABS(x), z = x * x;
+    return COPYSIGN(a < 1 ? FMA(a * z, SINH_POLY(z), a) : __rcuda_hyperbolicf(a, -1), x);
+}
+
+// The cube root of a finite, non-zero x, or its reciprocal. One step of Newton's doubles the hardware's 16 bits.
+float __rcuda_cube_rootf(float x, int is_reciprocal) {
+    float t = __rcuda_ex2(__log2f(ABS(x)) * (-1.0f / 3)), root = x * t * t, error = FMA(-ABS(root), t, 1);
+    return is_reciprocal ? COPYSIGN(FMA(t, error * (1.0f / 3), t), x) : FMA(root, error * (2.0f / 3), root);
+}
+
 // The intrinsics: the hardware's approximations, with denormals unless they are flushed everywhere.
 
 float exp2f(float x) {
@@ -138,6 +160,15 @@ void sincosf(float x, float *sine, float *cosine) {
 }
 
 module math_cuda {
+// The hardware's logarithm is close enough once the exponent is taken out. From |x| = 1 on, the root is inf or NaN.
+float erfinvf(float x) {
+    float complement = FMA(-x, x, 1);
+    int high = HIGH(complement) - (U32)HIGH(SQRT_HALF) & -(1 << HIGH_FRACTION);
+    float w = FMA(high, -LN2 / (1 << HIGH_FRACTION), __rcuda_lg2(ADD_HIGH(complement, -(U32)high)) * -LN2), t = w - 10;
+    float result = w <= ERFINV_SPLIT ? FMA(x, HALF_SQRT_PI, x * ERFINV_POLY(w)) : ERFINV_NEAR_POLY(t);
+    return COPYSIGN(complement > 0 ? result : __rcuda_reciprocal_root(complement), x);
+}
+
 float rsqrtf(float x) {
     if (__rcuda_nvptx) return NVVM_FLOAT(__nvvm_rsqrt_approx, x);
     else return x < MIN_NORMAL ? __rcuda_reciprocal_root(x * 0x1p64f) * 0x1p32f : __rcuda_reciprocal_root(x);

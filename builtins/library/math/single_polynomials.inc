@@ -10,11 +10,8 @@
 #define EXPM1_POLY(r) \
     HORNER(r, 0x1p-1f, 0x1.555552p-3f, 0x1.55549p-5f, 0x1.111498p-7f, 0x1.6dbaaep-10f, 0x1.9d8152p-13f)
 
-// cosh(r) = 1 + z P(z), for z = r^2 <= 0.35^2.
-#define COSH_POLY(z) HORNER(z, 0x1p-1f, 0x1.5554ep-5f, 0x1.6d56fp-10f)
-
-// sinh(r) = r + r z P(z), for z = r^2 <= 0.35^2.
-#define SINH_POLY(z) HORNER(z, 0x1.555556p-3f, 0x1.110fe4p-7f, 0x1.a2895ap-13f)
+// sinh(x) = x + x z P(z), for z = x^2 <= 1.
+#define SINH_POLY(z) HORNER(z, 0x1.555598p-3f, 0x1.10f76p-7f, 0x1.ab428ap-13f)
 
 // tanh(x) = x + x z P(z), for z = x^2 <= TANH_SPLIT^2.
 #define TANH_POLY(z) \
@@ -71,7 +68,12 @@
     HORNER(w, -0x1.0d66ccp-25f, 0x1.db2a0ep-3f, 0x1.7a6d9ap-7f, -0x1.31f99p-9f, -0x1.0b21eep-13f, 0x1.755dd4p-15f, \
     0x1.0c8afep-18f, -0x1.09bf2ap-19f, 0x1.db705ep-23f, -0x1.2e98ecp-27f)
 
-// erfinv(x) = sqrt(w) (1 + P(v)), for v = log(w) - 3 and every larger w.
+// erfinv(x) = P(w - 10), for w from there to 16, which no float below 1 exceeds.
+#define ERFINV_NEAR_POLY(t) \
+    HORNER(t, 0x1.7f726p1f, 0x1.455116p-3f, -0x1.f703acp-9f, 0x1.7b5f9p-13f, -0x1.63159p-17f, 0x1.7b77c4p-21f, \
+    -0x1.a95ec8p-25f, 0x1.a055a4p-29f, -0x1.58984ap-32f, 0x1.de5c4p-35f, -0x1.0a3d4cp-38f)
+
+// erfinv(x) = sqrt(w) (1 + P(v)), for v = log(w) - 3 and every w above ERFINV_SPLIT.
 #define ERFINV_TAIL_POLY(v) \
     HORNER(v, -0x1.1c1d3cp-5f, 0x1.6fd692p-6f, -0x1.560284p-8f, -0x1.6556f8p-13f, 0x1.e290f4p-12f, -0x1.3e2fcep-13f, \
     0x1.06ff82p-15f, 0x1.f9655p-20f, -0x1.5c6af4p-17f, 0x1.26d5e8p-18f, 0x1.049e44p-21f, -0x1.cf5544p-22f)
