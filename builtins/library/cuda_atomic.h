@@ -111,9 +111,10 @@ template <class Self, class T, thread_scope scope> class __rcuda_atomic {
 };
 
 // `cuda::std` has the same classes with no scope. They are not in `std`, whose `atomic` has members that these lack.
+// As in NVIDIA's library, an `atomic` takes at least a word.
 #define CLASSES(parameters, arguments, scope)                                                                 \
     template <UNWRAP parameters> struct atomic : __rcuda_atomic<atomic<UNWRAP arguments>, T, scope> {         \
-        alignas(sizeof(T)) mutable T __value;                                                                 \
+        alignas(sizeof(T) < 4 ? 4 : sizeof(T)) mutable T __value;                                             \
                                                                                                               \
         atomic() = default;                                                                                   \
         constexpr atomic(T value) noexcept : __value(value) {}                                                \

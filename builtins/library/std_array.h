@@ -17,10 +17,14 @@ namespace std {
     constexpr qualifier T *begin() qualifier noexcept { return data(); }                   \
     constexpr qualifier T *end() qualifier noexcept { return data() + count; }
 
-// An empty array takes one byte, as on the host.
+// An empty array takes one byte on the host, and the room of one element in NVIDIA's library.
 template <class T, SIZE count> struct __rcuda_elements { typedef T type[count]; };
 template <class T> struct __rcuda_elements<T, 0> {
-    struct type { constexpr operator T *() const { return nullptr; } };
+    typedef conditional_t<__rcuda_is_hosts<>, char, T> Room;
+    struct type {
+        alignas(Room) char __bytes[sizeof(Room)];
+        constexpr operator T *() const { return nullptr; }
+    };
 };
 
 template <class T, SIZE count> struct array {

@@ -30,10 +30,16 @@ template <SIZE index, class... T> struct __rcuda_nested_slots {
     constexpr __rcuda_nested_slots(int = 0) {}
 };
 
-#define REST __rcuda_nested_slots<index + 1, Rest...>
+// An empty base below the last element would displace a nested tuple, which has the same base.
+template <SIZE index, class T> struct __rcuda_nested_slots<index, T> : __rcuda_slot<index, T> {
+    constexpr __rcuda_nested_slots() {}
+    template <class U> constexpr __rcuda_nested_slots(int, U &&last) : __rcuda_slot<index, T>(0, FORWARD(U, last)) {}
+};
 
-template <SIZE index, class T, class... Rest>
-struct __rcuda_nested_slots<index, T, Rest...> : REST, __rcuda_slot<index, T> {
+#define REST __rcuda_nested_slots<index + 1, Next, Rest...>
+
+template <SIZE index, class T, class Next, class... Rest>
+struct __rcuda_nested_slots<index, T, Next, Rest...> : REST, __rcuda_slot<index, T> {
     constexpr __rcuda_nested_slots() {}
     template <class U, class... More>
     constexpr __rcuda_nested_slots(int, U &&first, More &&...rest)

@@ -11,6 +11,7 @@ struct Final final {};
 static_assert(sizeof(std::tuple<int, Empty>) == 4 && sizeof(std::tuple<Empty, int>) == 4);
 static_assert(sizeof(std::tuple<int, Empty, Empty>) == 4 && sizeof(std::tuple<int, Final>) == 8);
 static_assert(sizeof(std::tuple<int, std::tuple<Empty>>) == 8 && sizeof(std::tuple<char, char, int>) == 8);
+static_assert(sizeof(std::tuple<char, std::tuple<char, int>>) == 12);
 static_assert(sizeof(cuda::std::tuple<Empty, int>) == 4 && sizeof(cuda::std::tuple<char, char, int>) == 8);
 
 __global__ void hosts(std::tuple<char, short, int, Empty> t) {
