@@ -73,8 +73,8 @@ fn an_invalid_index_into_an_array_in_registers_is_no_difference() {
     check("not run", "#; st.global.b32 [out], r0", [on_stack, "mov.b32 r0, 0"]);
 }
 
-/// Both builds sum the first `n` elements of `int a[8]`. One has it at the start of a larger frame, and counts the trips
-/// apart from the index or pointer. The other has it in registers, where there is nothing beyond it.
+/// Both builds sum the first `n` elements of `int a[8]`. One has it at the start of a larger frame, and counts the
+/// trips apart from the index or pointer. The other has it in registers, where there is nothing beyond it.
 #[test]
 fn a_loop_over_a_local_array_stays_inside_it() {
     for address in ["mad.wide.u32 d1, r3, 4, d0; add.s32 r3, r3, 1", "add.u64 d1, d1, 4"] {
