@@ -45,13 +45,17 @@ void atomic_thread_fence(memory_order order, thread_scope scope = thread_scope_s
         else return __scoped_atomic_fetch_##name(place(), a, order, SCOPE);                                            \
     }
 
-#define UPDATE(name, op, Operand) \
-    FETCH(name, Operand)          \
-    T operator op##=(Operand a) const { return fetch_##name(a) op a; }
+// The builtin repeats the operation, since a signed sum must wrap.
+#define UPDATE(name, op, Operand)                                               \
+    FETCH(name, Operand)                                                        \
+    T operator op##=(Operand a) const {                                         \
+        if constexpr (__is_pointer(T)) return fetch_##name(a) op a;             \
+        else return __scoped_atomic_##name##_fetch(place(), a, SEQ_CST, SCOPE); \
+    }
 
 #define STEP(op, name, sign)                             \
     T operator op(int) const { return fetch_##name(1); } \
-    T operator op() const { return fetch_##name(1) sign 1; }
+    T operator op() const { return *this sign##= 1; }
 
 #define COMPARE_EXCHANGE(name)                                                                                    \
     bool name(T &expected, T value, ORDER) const {                                                                \
@@ -107,9 +111,10 @@ template <class Self, class T, thread_scope scope> class __rcuda_atomic {
 };
 
 // `cuda::std` has the same classes with no scope. They are not in `std`, whose `atomic` has members that these lack.
+// As in NVIDIA's library, an `atomic` takes at least a word.
 #define CLASSES(parameters, arguments, scope)                                                                 \
     template <UNWRAP parameters> struct atomic : __rcuda_atomic<atomic<UNWRAP arguments>, T, scope> {         \
-        alignas(sizeof(T)) mutable T __value;                                                                 \
+        alignas(sizeof(T) < 4 ? 4 : sizeof(T)) mutable T __value;                                             \
                                                                                                               \
         atomic() = default;                                                                                   \
         constexpr atomic(T value) noexcept : __value(value) {}                                                \
