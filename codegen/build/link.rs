@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::{Result, output_of};
 
-const BRIDGE: [&str; 5] =
-    ["src/llvm/cycles.cpp", "src/llvm/emit.cpp", "src/llvm/lazy.cpp", "src/llvm/outline.cpp", "src/llvm/passes.cpp"];
-const BRIDGE_HEADER: &str = "src/llvm/outline.h";
+const BRIDGE: [&str; 7] = ["cycles", "emit", "lazy", "lives", "outline", "passes", "promote"];
+const BRIDGE_FOLDER: &str = "src/llvm";
+const BRIDGE_HEADERS: [&str; 3] = ["lives", "outline", "promote"];
 const PREFIX_VARIABLE: &str = "LLVM_SYS_221_PREFIX";
 /// The last is never run, but an unoptimised build keeps the destructor that inkwell's modules have for it.
 const COMPONENTS: [&str; 7] =
@@ -36,10 +36,12 @@ impl Llvm {
 }
 
 pub fn llvm(llvm: &Llvm) -> Result<()> {
-    BRIDGE.iter().chain([&BRIDGE_HEADER]).for_each(|file| println!("cargo::rerun-if-changed={file}"));
+    let sources = BRIDGE.map(|name| format!("{BRIDGE_FOLDER}/{name}.cpp"));
+    let headers = BRIDGE_HEADERS.map(|name| format!("{BRIDGE_FOLDER}/{name}.h"));
+    sources.iter().chain(&headers).for_each(|file| println!("cargo::rerun-if-changed={file}"));
     let mut bridge = cc::Build::new();
     llvm.query(&["--cxxflags"])?.split_whitespace().for_each(|flag| _ = bridge.flag(flag));
-    bridge.cpp(true).cpp_link_stdlib(None).warnings(false).files(BRIDGE).try_compile("rcuda-bridge")?;
+    bridge.cpp(true).cpp_link_stdlib(None).warnings(false).files(sources).try_compile("rcuda-bridge")?;
 
     println!("cargo::rustc-link-search=native={}", llvm.query(&["--libdir"])?);
     for flag in llvm.query(&[&["--link-static", "--libs"], &COMPONENTS[..]].concat())?.split_whitespace() {

@@ -1,6 +1,7 @@
 // Moves parts of a function into functions of their own, for which the C interface has no means.
 
 #include "outline.h"
+#include "lives.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -25,12 +26,31 @@ constexpr uint64_t piece_length = 600;
 // What is left of a function is cut again if it weighs more than this.
 constexpr uint64_t heaviest_rest = limit / 8;
 
-template <class Blocks> uint64_t weigh(Blocks &&blocks) {
-  uint64_t weight = 0;
-  for (const BasicBlock &block : blocks)
-    weight += block.size() + edge_weight * succ_size(&block);
-  return weight;
-}
+// Twice the registers that a lane can have. Allocating them is slow where more values than this are alive.
+constexpr uint64_t room = 512;
+// That many more values cost about as much as one more instruction.
+constexpr uint64_t values_per_weight = 32;
+
+// An estimate of the code generator's work on parts of one function.
+class Scales {
+public:
+  explicit Scales(Function &function) {
+    if (function.getInstructionCount() > 4 * room)
+      crowding_ = crowding(function, room);
+  }
+
+  template <class Blocks> uint64_t weigh(Blocks &&blocks) const {
+    uint64_t weight = 0;
+    for (const BasicBlock &block : blocks)
+      weight += block.size() + edge_weight * succ_size(&block) + crowding_.lookup(&block) / values_per_weight;
+    return weight;
+  }
+
+private:
+  DenseMap<const BasicBlock *, uint64_t> crowding_;
+};
+
+uint64_t weigh(Function &function) { return Scales(function).weigh(function); }
 
 // Leaves no block longer than a piece, and in the entry block what has a meaning only there.
 void split_blocks(Function &function) {
@@ -54,23 +74,26 @@ void split_blocks(Function &function) {
     cut->getParent()->splitBasicBlock(cut);
 }
 
-// Taking a piece out goes through all uses of what it needs, so it gets its own copy of what is used all over.
-void copy_common_values(ArrayRef<BasicBlock *> piece, const DomTreeNode &head) {
+// Taking a piece out goes through all uses of what it needs, so meanwhile it has a copy of what is used all over.
+SmallVector<Instruction *> copy_common_values(ArrayRef<BasicBlock *> piece, const DomTreeNode &head) {
   SmallPtrSet<BasicBlock *, 16> blocks(from_range, piece);
-  DenseMap<Value *, Value *> copies;
+  DenseMap<Value *, Value *> stand_ins;
+  SmallVector<Instruction *> copies;
   auto copy = [&](Value *value) -> Value * {
     auto *source = dyn_cast<Instruction>(value);
-    bool is_outside = source ? !isa<AllocaInst>(source) && !blocks.contains(source->getParent()) : isa<Argument>(value);
+    bool is_outside = source ? !blocks.contains(source->getParent()) : isa<Argument>(value);
     if (!is_outside || !value->hasNUsesOrMore(piece_length))
       return value;
-    return new FreezeInst(value, "", head.getIDom()->getBlock()->getTerminator()->getIterator());
+    return copies.emplace_back(new FreezeInst(value, "", head.getIDom()->getBlock()->getTerminator()->getIterator()));
   };
   for (BasicBlock *block : piece)
     for (Instruction &instruction : make_range(block->getFirstNonPHIIt(), block->end()))
-      for (Use &operand : instruction.operands()) {
-        auto [known, is_new] = copies.try_emplace(operand.get());
-        operand.set(is_new ? known->second = copy(operand.get()) : known->second);
-      }
+      if (!instruction.isLifetimeStartOrEnd())
+        for (Use &operand : instruction.operands()) {
+          auto [known, is_new] = stand_ins.try_emplace(operand.get());
+          operand.set(is_new ? known->second = copy(operand.get()) : known->second);
+        }
+  return copies;
 }
 
 // Cuts up one loop's body, or what a function has outside its loops. Each piece is all that one block dominates there,
@@ -78,31 +101,63 @@ void copy_common_values(ArrayRef<BasicBlock *> piece, const DomTreeNode &head) {
 class Cutter {
 public:
   Cutter(Function &function, const LoopInfo &loops, const Loop *level)
-      : function_(function), cache_(function), loops_(loops), level_(level) {}
+      : function_(function), loops_(loops), level_(level) {}
+
+  void cut(const DomTreeNode &top) {
+    choose_below(top, true);
+    kept_.clear();
+    // Passing many values as arguments and results would make the caller as slow to compile as the whole was.
+    pass_through_frame(function_, pieces_, piece_length);
+    cut_below(top, CodeExtractorAnalysisCache(function_));
+  }
+
+private:
+  auto children(const DomTreeNode &node) const {
+    auto is_inside = [this](const DomTreeNode *child) { return !level_ || level_->contains(child->getBlock()); };
+    return make_filter_range(node.children(), is_inside);
+  }
 
   // Returns the length of the blocks that `node` dominates and no piece has taken.
-  uint64_t cut_below(const DomTreeNode &node, bool is_top) {
+  uint64_t choose_below(const DomTreeNode &node, bool is_top) {
     BasicBlock *head = node.getBlock();
     size_t start = kept_.size();
     kept_.push_back(head);
     uint64_t length = head->size();
-    for (const DomTreeNode *child : node.children())
-      if (!level_ || level_->contains(child->getBlock()))
-        length += cut_below(*child, false);
+    for (const DomTreeNode *child : children(node))
+      length += choose_below(*child, false);
     // A loop's header takes the whole loop with it.
     const Loop *own = loops_.getLoopFor(head), *around = loops_.isLoopHeader(head) ? own->getParentLoop() : own;
     if (is_top || length < piece_length || around != level_)
       return length;
+    while (kept_.size() > start)
+      pieces_[kept_.pop_back_val()] = head;
+    return 0;
+  }
+
+  void cut_below(const DomTreeNode &node, const CodeExtractorAnalysisCache &cache) {
+    BasicBlock *head = node.getBlock();
+    size_t start = kept_.size();
+    kept_.push_back(head);
+    for (const DomTreeNode *child : children(node))
+      cut_below(*child, cache);
+    if (pieces_.lookup(head) != head)
+      return;
 
     // Pieces are called in turn where they can be, since a chain of calls would add up their frames.
     SmallVector<BasicBlock *> all(kept_.begin() + start, kept_.end()), fresh;
     copy_if(all, std::back_inserter(fresh), [&](BasicBlock *block) { return !callers_.contains(block); });
-    copy_common_values(all, node);
-    Function *piece = CodeExtractor(fresh).extractCodeRegion(cache_);
-    if (!piece && !(piece = CodeExtractor(all).extractCodeRegion(cache_)))
-      return 0;
+    SmallVector<Instruction *> copies = copy_common_values(all, node);
+    Function *piece = CodeExtractor(fresh).extractCodeRegion(cache);
+    piece = piece ? piece : CodeExtractor(all).extractCodeRegion(cache);
+    for (Instruction *copy : copies) {
+      copy->replaceAllUsesWith(copy->getOperand(0));
+      copy->eraseFromParent();
+    }
+    if (!piece)
+      return;
     piece->removeFnAttr(Attribute::AlwaysInline);
     piece->addFnAttr(Attribute::NoInline);
+    piece->addFnAttr(Attribute::NoImplicitFloat);
     piece->setConvergent();
     if (function_.hasKernelCallingConv())
       piece->setDoesNotRecurse();
@@ -113,14 +168,13 @@ public:
     callers_.insert_range(all);
     kept_.truncate(start);
     kept_.append(all);
-    return 0;
   }
 
-private:
   Function &function_;
-  CodeExtractorAnalysisCache cache_;
   const LoopInfo &loops_;
   const Loop *level_;
+  // The first block of the piece that each block is to be in.
+  DenseMap<BasicBlock *, BasicBlock *> pieces_;
   // The visited blocks that are still in the function. Those that one block dominates follow it.
   SmallVector<BasicBlock *> kept_;
   // Those of them that only lead to pieces.
@@ -133,14 +187,15 @@ void cut_up(Function &function) {
   while (true) {
     DominatorTree tree(function);
     LoopInfo loops(tree);
+    Scales scales(function);
     auto is_due = [&](const Loop *loop) {
-      return !done.contains(loop->getHeader()) && weigh(make_pointee_range(loop->blocks())) > limit;
+      return !done.contains(loop->getHeader()) && scales.weigh(make_pointee_range(loop->blocks())) > limit;
     };
     const Loop *level = nullptr;
     for (ArrayRef<Loop *> inner = loops.getTopLevelLoops(); any_of(inner, is_due); inner = level->getSubLoops())
       level = *find_if(inner, is_due);
     BasicBlock *top = level ? level->getHeader() : &function.getEntryBlock();
-    Cutter(function, loops, level).cut_below(*tree.getNode(top), true);
+    Cutter(function, loops, level).cut(*tree.getNode(top));
     if (!level)
       return;
     done.insert(top);

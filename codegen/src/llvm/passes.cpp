@@ -2,6 +2,7 @@
 // takes longer than optimising a small function.
 
 #include "outline.h"
+#include "promote.h"
 
 #include "llvm-c/TargetMachine.h"
 #include "llvm/IR/Module.h"
@@ -37,21 +38,23 @@ struct Optimiser {
   llvm::ModuleAnalysisManager modules;
 
   explicit Optimiser(llvm::TargetMachine *machine) : builder(machine) {
-    builder.registerPipelineParsingCallback([](llvm::StringRef name, llvm::FunctionPassManager &passes, auto) {
-      if (name == "split-accesses")
-        passes.addPass(SplitAccesses());
-      return name == "split-accesses";
-    });
-    builder.registerPipelineParsingCallback([](llvm::StringRef name, llvm::ModulePassManager &passes, auto) {
-      if (name == "outline")
-        passes.addPass(Outline());
-      return name == "outline";
-    });
+    offer<llvm::Function, SplitAccesses>("split-accesses");
+    offer<llvm::Function, PromoteLocally>("promote-locally");
+    offer<llvm::Module, Outline>("outline");
     builder.registerLoopAnalyses(loops);
     builder.registerFunctionAnalyses(functions);
     builder.registerCGSCCAnalyses(components);
     builder.registerModuleAnalyses(modules);
     builder.crossRegisterProxies(loops, functions, components, modules);
+  }
+
+  // Lets pipelines name a pass of ours.
+  template <class Unit, class Pass> void offer(llvm::StringRef own) {
+    builder.registerPipelineParsingCallback([own](llvm::StringRef name, llvm::PassManager<Unit> &passes, auto) {
+      if (name == own)
+        passes.addPass(Pass());
+      return name == own;
+    });
   }
 
   template <class Unit, class Analyses> bool run(Unit &unit, Analyses &analyses, llvm::StringRef pipeline) {

@@ -11,8 +11,8 @@ use crate::llvm::{Ir, Machine, Node, body};
 
 /// The scheduler and the vectoriser see at most this many instructions at a time.
 const LONGEST_RUN: usize = 1024;
-/// Up to this many, a block is left whole.
-const LONGEST_WHOLE_BLOCK: usize = 2 * LONGEST_RUN;
+/// The same for a piece of a function, which may be little but loads and stores.
+const LONGEST_RUN_IN_PIECE: usize = 128;
 /// Shortening live ranges across `else` takes time that grows with the cube of a function's blocks.
 const MOST_BLOCKS_TO_SHORTEN: u32 = 512;
 /// Reusing earlier sums and products takes memory that grows with the square of a function's instructions.
@@ -21,7 +21,7 @@ const MOST_INSTRUCTIONS_TO_REUSE: usize = 12_000;
 const LONGEST_VECTORISED_BLOCK: usize = 8192;
 /// Giving structure to loops with several entries takes time that grows with a power of their number.
 const MOST_TANGLES: u32 = 64;
-/// The attribute that keeps LLVM's vectorisers out of a function.
+/// The attribute that keeps LLVM's vectorisers out of a function. Each piece has it.
 const UNVECTORISED: &str = "noimplicitfloat";
 /// The value of a `memory` attribute for what touches no memory that the program can name.
 const INACCESSIBLE_MEMORY: u64 = 0b1100;
@@ -30,11 +30,10 @@ pub fn optimise_for_amdgcn(ir: &Ir, machine: &Machine, level: u8) -> Result<(), 
     definitions(ir).try_for_each(check_tangles)?;
     definitions(ir).for_each(|function| unroll::limit_requests(ir, &loops::find(function)));
     machine.run(&ir.module, "always-inline")?;
-    let count = definitions(ir).count();
     machine.run(&ir.module, "outline")?;
-    for (index, function) in definitions(ir).enumerate() {
+    for function in definitions(ir) {
         let is_long = |block: Node| block.instructions().nth(LONGEST_VECTORISED_BLOCK).is_some();
-        if index >= count || Node::of(function).blocks().any(is_long) {
+        if Node::of(function).blocks().any(is_long) {
             function.add_attribute(AttributeLoc::Function, ir.attribute(UNVECTORISED, 0));
         }
     }
@@ -56,9 +55,10 @@ pub fn emit_amdgcn(ir: &Ir, machine: &Machine, is_object: bool) -> Result<Vec<u8
     }
     follow_traps(ir);
     for function in definitions(ir) {
+        let length = if is_huge(function) { LONGEST_RUN_IN_PIECE } else { LONGEST_RUN };
         // Loads and stores are still worth joining, a run at a time.
         function.remove_enum_attribute(AttributeLoc::Function, Attribute::get_named_enum_kind_id(UNVECTORISED));
-        Node::of(function).blocks().for_each(|block| divide(ir, block));
+        Node::of(function).blocks().for_each(|block| divide(ir, block, length));
     }
     machine.emit(&ir.module, is_object, &omitted)
 }
@@ -86,12 +86,13 @@ fn follow_traps(ir: &Ir) {
     }
 }
 
-/// Divides a long block into runs. The schedulers stop at a barrier, and the vectoriser at what might not return.
-fn divide<'c>(ir: &Ir<'c>, block: Node<'c>) {
+/// Divides a block that is longer than two runs. The schedulers stop at a barrier, and the vectoriser at what might not
+/// return.
+fn divide<'c>(ir: &Ir<'c>, block: Node<'c>, length: usize) {
     let work = Vec::from_iter(block.instructions().skip_while(|it| it.operation() == Some(Op::Phi)));
-    if work.len() > LONGEST_WHOLE_BLOCK {
-        for run in work[..work.len() - 1].chunks_exact(LONGEST_RUN) {
-            ir.position_after(run[LONGEST_RUN - 1]);
+    if work.len() > 2 * length {
+        for run in work[..work.len() - 1].chunks_exact(length) {
+            ir.position_after(run[length - 1]);
             ir.intrinsic("llvm.amdgcn.sched.barrier", &[], &[ir.i32(0)]);
             let pause = ir.assembly("", "", true, None, &[]);
             pause.add_attribute(AttributeLoc::Function, ir.attribute("memory", INACCESSIBLE_MEMORY));

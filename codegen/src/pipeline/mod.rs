@@ -18,7 +18,16 @@ pub use parts::emit_ptx_in_parts;
 pub use ptx::{emit_ptx, inline_for_ptx, refine_for_ptx};
 pub use unroll::Request as Unrolling;
 
-use crate::llvm::Ir;
+use crate::llvm::{Ir, Machine};
+
+/// `sroa` takes time in proportion to a function's variables times its blocks.
+const MOST_BLOCKS_FOR_SROA: u32 = 1024;
+
+/// What comes before the pipeline of every target.
+pub fn promote_variables(ir: &Ir, machine: &Machine) -> Result<(), String> {
+    let mut long = definitions(ir).filter(|function| function.count_basic_blocks() > MOST_BLOCKS_FOR_SROA);
+    long.try_for_each(|function| machine.run_on(function, "promote-locally"))
+}
 
 /// The functions whose bodies are in memory.
 fn definitions<'c>(ir: &Ir<'c>) -> impl Iterator<Item = FunctionValue<'c>> {
