@@ -272,12 +272,13 @@ impl<'a> Sema<'a> {
         let block = self.scoped(span, |s| {
             while !tokens.is_empty() && !s.has_given_up() {
                 let mut ahead = tokens;
-                if let Ok(Statement::Expr(last)) = s.parse(&mut ahead, |p| p.statement())
-                    && ahead.is_empty()
-                {
-                    return s.value(last).map(|value| Some(s.full(value)));
+                match s.parse(&mut ahead, |p| p.statement()) {
+                    Ok(Statement::Expr(last)) if ahead.is_empty() => {
+                        return s.value(last).map(|value| Some(s.full(value)));
+                    }
+                    Ok(Statement::Label(name)) => s.label(name).map(|()| tokens = ahead)?,
+                    _ => s.statement(&mut tokens),
                 }
-                s.statement(&mut tokens);
             }
             Ok(None)
         });
