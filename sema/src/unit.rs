@@ -2,7 +2,7 @@
 
 use rcuda_frontend::diagnostic::Severity;
 use rcuda_frontend::syntax::Tokens;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::context::Sema;
 use crate::reach::reach;
@@ -26,7 +26,24 @@ impl Sema<'_> {
             }
             self.describe_kernels();
         }
+        self.number_unnamed_types();
         self.tidy_diagnostics();
+    }
+
+    /// This waits for the end, since a typedef can still give a type its name.
+    fn number_unnamed_types(&mut self) {
+        let mut counts = FxHashMap::default();
+        let mut next = |key| *counts.entry(key).and_modify(|count| *count += 1).or_insert(0);
+        for class in self.program.classes.values_mut().filter(|class| class.name.is_none()) {
+            class.ordinal = if let Owner::Function { index, .. } = class.owner {
+                index
+            } else {
+                next((class.owner, class.closure))
+            };
+        }
+        for enumeration in self.program.enums.values_mut().filter(|enumeration| enumeration.name.is_none()) {
+            enumeration.ordinal = next((enumeration.owner, None));
+        }
     }
 
     /// Host bodies may schedule more as they go.

@@ -3,8 +3,7 @@
 use rcuda_frontend::stack::deeper;
 use rcuda_frontend::token::Symbol;
 use rcuda_sema::tree::{
-    Class, ClassId, EnumId, FunctionId, FunctionName, Instance, Linked, NamespaceId, Owner, RefKind, Signature,
-    TemplateId,
+    ClassId, FunctionId, FunctionName, Instance, Linked, NamespaceId, Owner, RefKind, Signature, TemplateId,
 };
 
 use super::{Component, Mangler};
@@ -169,34 +168,14 @@ impl<'a> Mangler<'_, 'a> {
                 this.put("Ul");
                 this.params(params, false);
                 this.put('E');
-                this.sequence(this.unnamed_index(id));
+                this.sequence(class.ordinal);
             }
             (None, Some(name)) => this.source_name(name),
             (None, None) => {
                 this.put("Ut");
-                this.sequence(this.unnamed_index(id));
+                this.sequence(class.ordinal);
             }
         });
-    }
-
-    /// How many like it come before a closure or an unnamed class.
-    fn unnamed_index(&self, id: ClassId) -> u32 {
-        let class = &self.program.classes[id];
-        if let Owner::Function { index, .. } = class.owner {
-            return index;
-        }
-        let key = |class: &Class<'a>| (class.owner, class.name, class.closure);
-        let earlier = self.program.classes.iter().take_while(|&(other, _)| other != id);
-        earlier.filter(|(_, other)| key(other) == key(class)).count() as u32
-    }
-
-    /// The unnamed enumerations of a scope are numbered after its unnamed classes, since the tree keeps no common order.
-    pub(super) fn unnamed_enum_index(&self, id: EnumId) -> u32 {
-        let owner = self.program.enums[id].owner;
-        let classes = self.program.classes.iter().map(|(_, class)| class);
-        let classes = classes.filter(|class| class.owner == owner && class.name.is_none() && class.closure.is_none());
-        let earlier = self.program.enums.iter().take_while(|&(other, _)| other != id);
-        (classes.count() + earlier.filter(|(_, other)| other.owner == owner && other.name.is_none()).count()) as u32
     }
 
     /// A template's prefix and name.

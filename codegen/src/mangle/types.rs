@@ -84,7 +84,7 @@ impl<'a> Mangler<'_, 'a> {
                         Some(name) => this.source_name(name),
                         None => {
                             this.put("Ut");
-                            this.sequence(this.unnamed_enum_index(id));
+                            this.sequence(enumeration.ordinal);
                         }
                     }
                 });

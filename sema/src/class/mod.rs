@@ -90,6 +90,7 @@ impl<'a> Sema<'a> {
             span,
             instance: None,
             closure: None,
+            ordinal: 0,
             is_union: false,
             size: 0,
             data_size: 0,

@@ -74,7 +74,7 @@ impl<'a> Sema<'a> {
         }
         let name = head.name.and_then(|name| name.last.symbol());
         let owner = self.owner_in(scope, name.map(Ok));
-        let id = self.program.enums.push(Enum { name, owner, underlying });
+        let id = self.program.enums.push(Enum { name, owner, underlying, ordinal: 0 });
         let is_fixed = head.is_scoped || head.underlying.is_some();
         let inner = self.new_scope(ScopeKind::Enum);
         self.enums.push(EnumInfo {

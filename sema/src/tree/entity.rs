@@ -53,6 +53,8 @@ pub struct Class<'a> {
     pub instance: Option<Instance<'a>>,
     /// For a closure, the parameters of its call operator.
     pub closure: Option<&'a [Ty<'a>]>,
+    /// For a closure or an unnamed class, how many like it come before it in its owner.
+    pub ordinal: u32,
     pub is_union: bool,
     pub size: u64,
     /// The size without tail padding that a derived class may reuse.
@@ -89,6 +91,8 @@ pub struct Enum<'a> {
     pub name: Option<Symbol>,
     pub owner: Owner,
     pub underlying: Ty<'a>,
+    /// As for a class. Unnamed enumerations count on from their owner's unnamed classes.
+    pub ordinal: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -47,6 +47,10 @@ impl<I: Id, T> Table<I, T> {
     }
 
     /// The index that the next entry will get.
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut()
+    }
+
     pub fn next_id(&self) -> I {
         I::new(self.0.len())
     }
