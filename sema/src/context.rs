@@ -112,6 +112,8 @@ pub(crate) struct Sema<'a> {
     pub long_sets: FxHashMap<(ScopeId, Key), LongSet<'a>>,
     /// Each function that is defined as a friend, by its namespace, name and parameters.
     pub hidden_friends: FxHashMap<(ScopeId, Key, &'a [Ty<'a>]), FunctionId>,
+    /// Holds the user's functions and variables whose symbols are their names, whichever namespace declares them.
+    pub unmangled: ScopeId,
     pub library: LibraryState,
     pub host: HostCode<'a>,
     pub opencl: OpenCl<'a>,
@@ -151,6 +153,7 @@ impl<'a> Sema<'a> {
             lost_names: FxHashMap::default(),
             long_sets: FxHashMap::default(),
             hidden_friends: FxHashMap::default(),
+            unmangled: ScopeId::GLOBAL,
             library: LibraryState::new(unit),
             host: HostCode::default(),
             opencl: OpenCl::default(),
@@ -166,6 +169,7 @@ impl<'a> Sema<'a> {
         };
         let global = sema.scopes.push(Scope::new(ScopeKind::Namespace(NamespaceId::GLOBAL), None));
         sema.namespace_scopes.push(global);
+        sema.unmangled = sema.scopes.push(Scope::new(ScopeKind::Block, None));
         sema.open_library_side();
         sema
     }

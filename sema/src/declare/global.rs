@@ -93,6 +93,7 @@ impl<'a> Sema<'a> {
             }
             None => {
                 let global = self.describe_variable(declaration, name, ty, home)?;
+                let global = self.same_symbol(global, name, declaration)?;
                 self.declare_checked(home, Key::Name(name), Entity::Variable(Variable::Global(global)), span)?;
                 global
             }
@@ -152,6 +153,19 @@ impl<'a> Sema<'a> {
             return Ok(Some(global));
         }
         Ok(None)
+    }
+
+    /// The variable that another namespace declares with the unmangled symbol of `new`, or else `new` itself.
+    fn same_symbol(&mut self, new: GlobalId, name: Symbol, declaration: &ast::TypeId<'a>) -> R<GlobalId> {
+        let Global { owner, symbol, ty, memory, linkage, span, .. } = self.program.globals[new];
+        let is_unmangled = symbol.map_or(owner == Owner::Namespace(NamespaceId::GLOBAL), |symbol| symbol == name);
+        if !is_unmangled || linkage == Linkage::Internal || memory == Memory::Shared {
+            return Ok(new);
+        }
+        Ok(self.earlier_variable(self.unmangled, name, ty, declaration)?.unwrap_or_else(|| {
+            self.declare_in(self.unmangled, Key::Name(name), Entity::Variable(Variable::Global(new)), span.first);
+            new
+        }))
     }
 
     fn describe_variable(

@@ -1,6 +1,6 @@
 //! Entering a function's declaration: finding the one that it repeats, merging the two, and attaching a body.
 
-use rcuda_frontend::syntax::{self as ast, BaseType, FunctionTail};
+use rcuda_frontend::syntax::{self as ast, BaseType, FunctionTail, Storage};
 use rcuda_frontend::token::Span;
 
 use super::{Definition, FunctionInfo};
@@ -46,6 +46,14 @@ impl<'a> Sema<'a> {
                     return s
                         .error(name.span, format!("no '{}' with this signature was declared there", s.key_text(key)));
                 }
+                None if s.is_cxx()
+                    && function.symbol.is_some()
+                    && site.is_extern_c
+                    && !function.is_library
+                    && declaration.specifiers.storage != Storage::Static =>
+                {
+                    s.extern_c_declaration(home, function, info, tail)?
+                }
                 None => s.first_declaration(
                     home,
                     function,
@@ -73,7 +81,7 @@ impl<'a> Sema<'a> {
             let earlier = &self.program.functions[id];
             let is_same = earlier.name == function.name && earlier.signature.same_overload(function.signature);
             if !is_same && (self.is_cxx() || function.symbol.is_none())
-                || earlier.owner != function.owner && !earlier.is_library
+                || earlier.owner != function.owner && !earlier.is_library && earlier.symbol.is_none()
             {
                 continue;
             }
@@ -114,6 +122,24 @@ impl<'a> Sema<'a> {
             function.linkage = Linkage::Shared;
         }
         id
+    }
+
+    /// The first declaration in `scope` of an `extern "C"` function, which is the same one in every namespace.
+    fn extern_c_declaration(
+        &mut self,
+        scope: ScopeId,
+        function: Function<'a>,
+        info: FunctionInfo<'a>,
+        tail: FunctionTail<'a>,
+    ) -> R<FunctionId> {
+        let (key, span) = (info.key, function.span);
+        let Some(old) = self.earlier_declaration(self.unmangled, &function, key, tail)? else {
+            let id = self.first_declaration(scope, function, info, None)?;
+            self.declare_in(self.unmangled, key, Entity::Callable(Callable::Function(id)), span.first);
+            return Ok(id);
+        };
+        let id = self.merge_declarations(old, function, info);
+        self.declare_callable(scope, key, Callable::Function(id), span).map(|()| id)
     }
 
     fn first_declaration(
