@@ -126,12 +126,42 @@ impl<'a> Sema<'a> {
     }
 
     fn capture(&mut self, class: ClassId, local: LocalId, mode: CaptureMode) -> Capture<'a> {
-        let (ty, closure) = (self.program.locals[local].ty.referent(), self.closure(class));
+        let (declared, seen) = (self.program.locals[local].ty.referent(), self.seen_type(local));
+        let closure = self.closure(class);
         if let Some(known) = closure.capture_of(local) {
             return known;
         }
-        let is_copied = mode == CaptureMode::Copy && !ty.is_function() || closure.this == Some(local);
-        self.add_capture(class, local, if is_copied { ty } else { self.types.reference(ty, RefKind::LValue) }, None)
+        let ty = match mode {
+            _ if closure.this == Some(local) => seen.unqualified(),
+            CaptureMode::Copy if !declared.is_function() => declared,
+            _ => self.types.reference(seen, RefKind::LValue),
+        };
+        self.add_capture(class, local, ty, None)
+    }
+
+    /// The type of the object that a variable names here: that of its copy in the nearest lambda that has one, or
+    /// would have if the variable were used.
+    fn seen_type(&self, local: LocalId) -> Ty<'a> {
+        let ty = self.program.locals[local].ty.referent();
+        for scope in self.scope_chain(self.cx.scope) {
+            let ScopeKind::Function(function) = self.scopes[scope].kind else { continue };
+            let Function { owner: Owner::Class(class), signature, .. } = self.program.functions[function] else {
+                break;
+            };
+            let Some(closure) = &self.classes[class].closure else { break };
+            let is_this = closure.this == Some(local);
+            match closure.capture_of(local) {
+                _ if self.local_owners[local] == Some(function) => break,
+                Some(Capture { member, value: Some(_), .. }) if is_this => {
+                    return self.types.pointer(member.ty.qualified(signature.this_quals));
+                }
+                _ if is_this => {}
+                Some(Capture { member, .. }) => return member.ty.qualified(signature.this_quals).referent(),
+                None if closure.default == Some(CaptureMode::Copy) => return ty.qualified(signature.this_quals),
+                None => {}
+            }
+        }
+        ty
     }
 
     fn add_capture(&mut self, class: ClassId, local: LocalId, ty: Ty<'a>, value: Option<Expr<'a>>) -> Capture<'a> {
@@ -162,7 +192,10 @@ impl<'a> Sema<'a> {
                 let place = self.part_of(this, capture.member);
                 Ok(if is_this && capture.value.is_some() { self.address_of(place) } else { place })
             }
-            None if self.cx.is_unevaluated => Ok(self.through_reference(ExprKind::Local(local), ty, span)),
+            None if self.cx.is_unevaluated => {
+                let place = self.through_reference(ExprKind::Local(local), ty, span);
+                Ok(self.alloc(ExprNode { ty: self.seen_type(local), ..*place }))
+            }
             None => {
                 let name = name.map_or("this", |name| self.text(name));
                 self.error(span, format!("'{name}' belongs to an enclosing function, and is not captured"))

@@ -98,19 +98,11 @@ impl<'a> Sema<'a> {
 
     pub fn entity_expr(&mut self, entity: Entity<'a>, key: Key, span: Span) -> R<Expr<'a>> {
         let (expr, declared) = match entity {
-            Entity::Variable(variable) => {
-                let place = self.place_of(variable, span)?;
-                (
-                    place,
-                    match variable {
-                        Variable::Local(local) => self.program.locals[local].ty,
-                        Variable::Global(global) => self.program.globals[global].ty,
-                    },
-                )
-            }
+            Entity::Variable(variable) => (self.place_of(variable, span)?, self.declared_type_of(variable)),
             Entity::Part(variable, member) => {
-                let place = self.place_of(variable, span).map(|object| self.part_of(object, member))?;
-                (place, place.ty)
+                let object = self.place_of(variable, span)?;
+                let declared = self.alloc(ExprNode { ty: self.declared_type_of(variable).referent(), ..*object });
+                (self.part_of(object, member), self.part_of(declared, member).ty)
             }
             Entity::Constant(ty, value) | Entity::Arg(TemplateArg::Value(ty, value)) => match self.program.repr(ty) {
                 Repr::Pointer(_) | Repr::Memory => (self.zero(ty, span), ty),
@@ -141,6 +133,13 @@ impl<'a> Sema<'a> {
         };
         self.cx.last_named = Some((expr, declared));
         Ok(expr)
+    }
+
+    fn declared_type_of(&self, variable: Variable) -> Ty<'a> {
+        match variable {
+            Variable::Local(local) => self.program.locals[local].ty,
+            Variable::Global(global) => self.program.globals[global].ty,
+        }
     }
 
     fn address_argument(&mut self, ty: Ty<'a>, target: Linked, span: Span) -> R<Expr<'a>> {
