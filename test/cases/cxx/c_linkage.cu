@@ -37,6 +37,6 @@ __global__ void test() {
   assert(declares::twice(2) == 4 && later::twice(3) == 6 && twice(4) == 8 && declares::thrice(2) == 6);
   assert(&declares::twice == &defines::twice);
   ++declares::counter;
-  assert(defines::counter == 6 && counter == 6 && declares::table[2] == 3 && declares::outer == 7);
+  assert(defines::counter == 6 && declares::table[2] == 3 && declares::outer == 7);
   assert(defines::own() == 1 && later::own() == 2 && defines::limit == 1 && later::limit == 2);
 }

@@ -21,13 +21,13 @@ __global__ void test() {
     SAME(decltype(x), int);
     SAME(decltype((x)), const int &);
     SAME(decltype(r), int &);
+    int own = 0;
+    [&] { SAME(decltype((own)), int &); }();
+#ifdef __CUDACC__ // g++ 12 has no 'const' in these.
     SAME(decltype((r)), const int &);
     SAME(decltype(&x), const int *);
-    int own = 0;
-    [&] {
-      SAME(decltype((x)), const int &);
-      SAME(decltype((own)), int &);
-    }();
+    [&] { SAME(decltype((x)), const int &); }();
+#endif
   }();
   [=]() mutable { SAME(decltype((x)), int &); }();
   [&] { SAME(decltype((x)), int &); }();
