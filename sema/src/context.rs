@@ -61,6 +61,14 @@ pub(crate) enum Demand {
     Other,
 }
 
+/// Analysis whose failure is an answer. Only there are narrowing and all the rules of access checked.
+#[derive(Clone, Copy)]
+pub(crate) enum Trial {
+    /// Substitution into this template.
+    Template(TemplateId),
+    Trait,
+}
+
 /// Where analysis stands. Work done on demand starts from a fresh one.
 #[derive(Default)]
 pub(crate) struct Context<'a> {
@@ -68,6 +76,7 @@ pub(crate) struct Context<'a> {
     /// In host code, errors wait until device code needs what failed.
     pub is_host: bool,
     pub is_unevaluated: bool,
+    pub trial: Option<Trial>,
     pub is_extern_c: bool,
     /// Whether the current full-expression has a temporary to destroy.
     pub has_cleanups: bool,
@@ -251,6 +260,13 @@ impl<'a> Sema<'a> {
         let outer = (std::mem::replace(&mut self.cx.is_unevaluated, true), self.cx.has_cleanups);
         let result = work(self);
         (self.cx.is_unevaluated, self.cx.has_cleanups) = outer;
+        result
+    }
+
+    pub fn with_trial<V>(&mut self, trial: Option<Trial>, work: impl FnOnce(&mut Self) -> V) -> V {
+        let outer = std::mem::replace(&mut self.cx.trial, trial);
+        let result = work(self);
+        self.cx.trial = outer;
         result
     }
 

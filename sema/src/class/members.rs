@@ -86,7 +86,9 @@ impl<'a> Sema<'a> {
                 let inherited = self.classes[base].error;
                 let info = &mut self.classes[class];
                 info.error = info.error.or(inherited);
-                info.has_hidden_parts |= specifier.access.unwrap_or(default_access) != Access::Public;
+                let access = specifier.access.unwrap_or(default_access);
+                info.has_hidden_parts |= access != Access::Public;
+                info.base_access.push(access);
                 info.dependent_bases
                     .extend((uses != self.cx.dependent_uses).then_some(self.program.classes[class].bases.len()));
                 self.program.classes[class].bases.push(Base { class: base, offset: 0 });

@@ -21,7 +21,7 @@ use crate::budget::Work;
 use crate::context::{Context, Demand, R, Sema, Stop};
 use crate::expr::Closure;
 use crate::layout::Layout;
-use crate::names::{Callable, Entity, Key, Member, Qualifier, Query, Scope, ScopeId, ScopeKind};
+use crate::names::{Callable, Entity, Friend, Key, Member, Qualifier, Query, Scope, ScopeId, ScopeKind};
 use crate::template::Args;
 use crate::tree::*;
 
@@ -65,7 +65,9 @@ pub(crate) struct ClassInfo<'a> {
     /// Its direct and indirect bases, counting repeats.
     pub base_count: usize,
     pub is_final: bool,
-    pub has_friends: bool,
+    pub befriended: Vec<Friend>,
+    /// Of each direct base.
+    pub base_access: Vec<Access>,
     /// Whether a base or a field is not public.
     pub has_hidden_parts: bool,
     pub dependent_bases: Vec<usize>,
@@ -112,7 +114,8 @@ impl<'a> Sema<'a> {
             is_packed: false,
             base_count: 0,
             is_final: false,
-            has_friends: false,
+            befriended: Vec::new(),
+            base_access: Vec::new(),
             has_hidden_parts: false,
             dependent_bases: Vec::new(),
             inherited_constructors: Vec::new(),
@@ -348,10 +351,6 @@ impl<'a> Sema<'a> {
                 format!("'{}' is an ambiguous base of '{}'", self.class_name(base), self.class_name(class)),
             ),
         }
-    }
-
-    pub fn note_friend(&mut self, class: ClassId) {
-        (self.classes[class].has_friends, self.has_any_friend) = (true, true);
     }
 
     /// Whether a `const` object of this type can still change.

@@ -8,7 +8,7 @@ use crate::budget::Work;
 use crate::context::{R, Sema};
 use crate::expr::Operand;
 use crate::init::Init;
-use crate::names::{Entity, Key, Member, ScopeKind, Variable};
+use crate::names::{Accessed, Entity, Key, Member, ScopeKind, Variable};
 use crate::tree::*;
 
 /// A direct base or a field.
@@ -248,15 +248,19 @@ impl<'a> Sema<'a> {
 
     /// What destroys the object in `place`, which has no side effects; `None` if nothing need be done.
     pub fn destruction(&mut self, place: Expr<'a>) -> R<Option<Expr<'a>>> {
-        let Some(class) = place.ty.flattened().0.class().filter(|_| !self.is_trivially(place.ty, Special::Destructor))
-        else {
+        let is_trivial = self.is_trivially(place.ty, Special::Destructor);
+        let Some(class) = place.ty.flattened().0.class().filter(|_| !is_trivial || self.cx.trial.is_some()) else {
             return Ok(None);
         };
         if self.complete_class(class, place.span) != Ok(true) {
             return Ok(None);
         }
         let function = self.destructor(class, place.span)?;
+        self.check_access(Some(class), Accessed::Function(function), place.span)?;
         self.use_function(function, place.span)?;
+        if self.trivial_special(function).is_some() {
+            return Ok(None);
+        }
         let mut destroy = |s: &mut Self, places: &[Expr<'a>]| {
             let this = s.address_of(places[0]);
             Ok(s.prvalue(ExprKind::Call { function, args: s.slice(&[this]) }, s.types.void, place.span))

@@ -294,8 +294,9 @@ impl<'a> Sema<'a> {
         }
         match list.items {
             _ if to.is_class() || to.is_vector() => {
+                // Narrowing and access have no part in choosing a function.
                 let init = Init::Copy(Operand::List(list));
-                (allows_user && self.unevaluated(|s| s.initialize(to, init, list.span)).is_ok())
+                (allows_user && self.with_trial(None, |s| s.unevaluated(|s| s.initialize(to, init, list.span))).is_ok())
                     .then(|| Conversion::new(Form::User, to))
             }
             [] => Some(Conversion::ranked(Rank::Exact, to)),

@@ -144,6 +144,7 @@ impl<'a> Sema<'a> {
             _ => None,
         };
         if let (Some(a), Some(b)) = (class(value.ty), class(to)) {
+            self.check_base_access(a, b, span)?;
             let offset = match (self.derives_from(a, b), self.derives_from(b, a)) {
                 (true, _) => self.base_offset(a, b, span)? as i64,
                 (_, true) => -(self.base_offset(b, a, span)? as i64),

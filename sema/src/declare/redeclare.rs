@@ -5,7 +5,7 @@ use rcuda_frontend::token::Span;
 
 use super::{Definition, FunctionInfo};
 use crate::context::{R, Sema};
-use crate::names::{Callable, Entity, Key, ScopeId, ScopeKind};
+use crate::names::{Callable, Entity, Friend, Key, ScopeId, ScopeKind};
 use crate::tree::*;
 
 impl<'a> Sema<'a> {
@@ -20,7 +20,8 @@ impl<'a> Sema<'a> {
         };
         let befriending = self.declaring_class().filter(|_| declaration.specifiers.is_friend);
         if let Some(class) = befriending {
-            self.note_friend(class);
+            let key = self.declared_key(name, &declaration.specifiers)?;
+            self.befriend(class, if name.last.args.is_some() { Friend::Named(key) } else { Friend::Function(key) });
             if name.is_qualified() || name.last.args.is_some() {
                 return Ok(());
             }

@@ -183,7 +183,7 @@ impl<'a> Sema<'a> {
     /// Specifiers with no declarator: a class or enumeration, a friend, or an anonymous union.
     fn declaration_of_no_name(&mut self, specs: &ast::Specifiers<'a>) -> R<()> {
         if let Some(class) = self.declaring_class().filter(|_| specs.is_friend) {
-            self.note_friend(class);
+            self.befriend_type(class, specs);
             return Ok(());
         }
         match specs.base {

@@ -6,7 +6,7 @@ use rcuda_frontend::token::Span;
 use super::Operand;
 use crate::context::{R, Sema, Stop};
 use crate::init::Init;
-use crate::names::Member;
+use crate::names::{Accessed, Member};
 use crate::tree::*;
 
 impl<'a> Sema<'a> {
@@ -115,6 +115,13 @@ impl<'a> Sema<'a> {
         let Some(class) = object.ty.class().filter(|&class| class != base) else { return Ok(object) };
         let offset = self.base_offset(class, base, object.span)?;
         Ok(self.part_of(object, Member { ty: self.classes[base].ty, offset, bits: None, is_mutable: false }))
+    }
+
+    /// A place as an object of its own type or of a base, by an implicit conversion.
+    pub fn place_as(&mut self, place: Expr<'a>, to: Ty<'a>) -> R<Expr<'a>> {
+        let Some(base) = to.class() else { return Ok(place) };
+        self.check_access(place.ty.class(), Accessed::Base(base), place.span)?;
+        self.base_part(place, base)
     }
 
     /// `pointer` moved by a number of bytes, as a `to`.

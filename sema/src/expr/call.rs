@@ -10,7 +10,7 @@ use crate::class::Synthesized;
 use crate::context::{R, Sema, Stop};
 use crate::convert::Call;
 use crate::init::Init;
-use crate::names::{Callable, Entity, Key, Qualifier, Query, ScopeId, ScopeKind};
+use crate::names::{Accessed, Callable, Entity, Key, Qualifier, Query, ScopeId, ScopeKind};
 use crate::template::Given;
 use crate::tree::*;
 
@@ -41,7 +41,7 @@ impl<'a> Sema<'a> {
             return self.operands(args).and_then(|args| self.builtin_call(builtin, args, span));
         }
         let uses = self.cx.dependent_uses;
-        let set = match found.map(|found| self.found_operand(found, name, None)).transpose()? {
+        let set = match found.map(|found| self.found_operand(found, Qualifier::None, name, None)).transpose()? {
             Some(Operand::Overloads(set)) => *set,
             Some(other) => return self.operands(args).and_then(|args| self.call_operand(other, args, span)),
             None => {
@@ -51,6 +51,7 @@ impl<'a> Sema<'a> {
                     callables: &[],
                     given,
                     object: None,
+                    named: None,
                     is_qualified: false,
                     is_address: false,
                     span: query.span,
@@ -194,7 +195,13 @@ impl<'a> Sema<'a> {
             callables => self.resolve(callables, &Call { object, given: set.given, ..Call::new(args, span) })?,
         };
         self.settle(set.span.first);
+        self.check_access(set.named, Accessed::Function(function), span)?;
         match (set.object, &self.program.functions[function]) {
+            (None, Function { has_this: true, .. })
+                if object.is_none() && set.is_qualified && self.cx.trial.is_some() =>
+            {
+                self.error(span, format!("the member '{}' needs an object here", self.function_name(function)))
+            }
             (None, &Function { has_this: true, owner: Owner::Class(class), .. }) => {
                 Ok((function, Some(self.implicit_object(class, set.key, set.span)?)))
             }
@@ -222,8 +229,16 @@ impl<'a> Sema<'a> {
     pub fn call_by_protocol(&mut self, name: &str, given: Option<&'a [Given<'a>]>, object: Expr<'a>) -> R<Expr<'a>> {
         let (key, span) = (Key::Name(self.sources.intern(name)), object.span);
         let callables = object.ty.class().map_or(Ok(&[][..]), |class| self.member_functions(class, key, span))?;
-        let set =
-            Overloads { key, callables, given, object: Some(object), is_qualified: false, is_address: false, span };
+        let set = Overloads {
+            key,
+            callables,
+            given,
+            object: Some(object),
+            named: None,
+            is_qualified: false,
+            is_address: false,
+            span,
+        };
         if !callables.is_empty() {
             return self.call_overloads(&set, &[], span);
         }
@@ -323,6 +338,7 @@ impl<'a> Sema<'a> {
         is_qualified: bool,
         span: Span,
     ) -> R<Expr<'a>> {
+        self.check_access(object.and_then(|object| object.ty.class()), Accessed::Function(function), span)?;
         self.use_function(function, span)?;
         let Function { signature, owner, has_this, execution, builtin, .. } = self.program.functions[function];
         if execution == Execution::Kernel && !self.cx.is_unevaluated {

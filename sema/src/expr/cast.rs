@@ -74,6 +74,9 @@ impl<'a> Sema<'a> {
         let is_related =
             self.reference_distance(source, to).is_some() || self.base_distance(to, source.ty, span).is_some();
         let has_address = source.is_place() && bit_field_of(source).is_none();
+        if let (CastKind::Static, Some(a), Some(b)) = (kind, source.ty.class(), to.class()) {
+            self.check_base_access(a, b, span)?;
+        }
         let address = match kind {
             CastKind::C | CastKind::Static if is_related && has_address => match (source.ty.class(), to.class()) {
                 (Some(base), Some(derived)) if !self.derives_from(base, derived) => {
@@ -131,7 +134,9 @@ impl<'a> Sema<'a> {
             // The value of a cast has its type's promotions, not a bit-field's.
             _ if from == to && bit_field_of(value).is_some() => self.prvalue(ExprKind::Convert(value), to, value.span),
             _ if from == to => value,
-            CastKind::C | CastKind::Static if is_static => self.convert_scalar(value, to)?,
+            CastKind::Static if is_static => self.convert_scalar(value, to)?,
+            // It may reach a private base.
+            CastKind::C if is_static => self.with_trial(None, |s| s.convert_scalar(value, to))?,
             CastKind::C | CastKind::Reinterpret if is_reinterpreted => self.convert(value, to),
             CastKind::Const if from.is_pointer() && to.is_pointer() => self.convert(value, to),
             _ if (from.is_vector() || to.is_vector()) && is_same_size => {

@@ -80,11 +80,7 @@ impl<'a> Sema<'a> {
             (_, Some(_)) => a.ty.qualified(b.ty.quals),
             _ => return Ok(None),
         };
-        let mut retyped = |place| {
-            ty.class()
-                .map_or(Ok(place), |class| self.base_part(place, class))
-                .map(|place| self.alloc(ExprNode { ty, ..*place }))
-        };
+        let mut retyped = |place| self.place_as(place, ty).map(|place| self.alloc(ExprNode { ty, ..*place }));
         Ok(Some((retyped(a)?, retyped(b)?)))
     }
 

@@ -69,7 +69,7 @@ impl<'a> Sema<'a> {
             let named: Vec<_> = named.map(Callable::Function).collect();
             found.entity = Entity::Overloads(self.slice(&named));
         }
-        self.found_operand(found, name, Some(object))
+        self.found_operand(found, qualifier, name, Some(object))
     }
 
     /// Where the name after `.` or `->` is sought. Its qualifier is looked up in the object's class, and then here.

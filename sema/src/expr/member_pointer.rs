@@ -49,9 +49,9 @@ impl<'a> Sema<'a> {
         };
         match *pointer.ty.kind() {
             TypeKind::MemberPointer { class, member }
-                if let (Some(_), Some(base)) = (self.base_distance(object.ty, class, object.span), class.class()) =>
+                if self.base_distance(object.ty, class, object.span).is_some() =>
             {
-                self.base_part(object, base).map(|object| (self.address_of(object), member.qualified(object.ty.quals)))
+                self.place_as(object, class).map(|object| (self.address_of(object), member.qualified(object.ty.quals)))
             }
             _ => self.error(
                 pointer.span,

@@ -55,6 +55,8 @@ pub(crate) struct Overloads<'a> {
     pub callables: &'a [Callable],
     pub given: Option<&'a [Given<'a>]>,
     pub object: Option<Expr<'a>>,
+    /// The class that the name was sought in, after `::`, `.` or `->`.
+    pub named: Option<ClassId>,
     pub is_qualified: bool,
     /// Whether `&` precedes it.
     pub is_address: bool,

@@ -8,14 +8,14 @@ use super::{Operand, Overloads};
 use crate::context::{R, Sema, Stop};
 use crate::convert::bit_field_of;
 use crate::init::Init;
-use crate::names::{Entity, Found, Key, Qualifier, Query, ScopeId, Variable};
+use crate::names::{Accessed, Entity, Found, Key, Qualifier, Query, ScopeId, Variable};
 use crate::tree::*;
 
 impl<'a> Sema<'a> {
     pub(super) fn name_operand(&mut self, name: &'a ast::Name<'a>) -> R<Operand<'a>> {
         let (qualifier, query) = (self.qualifier(name)?, Query::new(self.key_of(&name.last)?, name.last.span));
         match self.find(qualifier, query)? {
-            Some(found) => self.found_operand(found, name, None),
+            Some(found) => self.found_operand(found, qualifier, name, None),
             None => self.predefined_name(qualifier, query).map(Operand::Expr),
         }
     }
@@ -51,11 +51,13 @@ impl<'a> Sema<'a> {
     pub(super) fn found_operand(
         &mut self,
         found: Found<'a>,
+        qualifier: Qualifier<'a>,
         name: &'a ast::Name<'a>,
         object: Option<Expr<'a>>,
     ) -> R<Operand<'a>> {
         let (key, span) = (self.key_of(&name.last)?, name.span);
-        self.check_access(found, key, span)?;
+        let named = self.naming_class(qualifier);
+        self.check_name_access(found, named, key, span)?;
         let expr = match (self.pack_element(found.entity)?, name.last.args) {
             (Entity::Overloads(callables), args) => {
                 let given = args.map(|args| self.given_arguments(args)).transpose()?;
@@ -71,6 +73,7 @@ impl<'a> Sema<'a> {
                     callables,
                     given,
                     object,
+                    named,
                     is_qualified: name.is_qualified(),
                     is_address: false,
                     span: name.last.span,
@@ -247,6 +250,7 @@ impl<'a> Sema<'a> {
         if self.program.functions[function].builtin.is_some() && self.program.functions[function].signature.variadic {
             return self.unsupported(span, &format!("taking the address of '{name}' is"));
         }
+        self.check_access(set.named, Accessed::Function(function), span)?;
         self.use_function(function, span)?;
         self.settle(span.first);
         let expr = self.function_value(function, set);
@@ -262,6 +266,7 @@ impl<'a> Sema<'a> {
             && let Some(Entity::Field(class, member @ crate::names::Member { bits: None, .. })) =
                 self.find(qualifier, Query::new(key, name.last.span))?.map(|found| found.entity)
         {
+            self.check_access(self.naming_class(qualifier), Accessed::Name(key), span)?;
             let ty = self.types.get(TypeKind::MemberPointer { class: self.classes[class].ty, member: member.ty });
             return Ok(Operand::Expr(self.int(member.offset.into(), ty, span)));
         }

@@ -8,7 +8,7 @@ use crate::class::Special;
 use crate::context::{R, Sema};
 use crate::convert::Call;
 use crate::init::Init;
-use crate::names::{Callable, Key};
+use crate::names::{Accessed, Callable, Key};
 use crate::tree::*;
 
 const LENGTH_SIZE: i64 = 8;
@@ -23,6 +23,9 @@ impl<'a> Sema<'a> {
 
     fn call_allocator(&mut self, allocators: &[Callable], args: &[Operand<'a>], span: Span) -> R<Expr<'a>> {
         let function = self.resolve(allocators, &Call::new(args, span))?;
+        if let Owner::Class(class) = self.program.functions[function].owner {
+            self.check_access(Some(class), Accessed::Function(function), span)?;
+        }
         self.call_function(function, None, args, true, span)
     }
 
@@ -134,6 +137,7 @@ impl<'a> Sema<'a> {
         }
         let (prepare, pointer) = self.saved(self.convert(pointer, self.types.pointer(ty)));
         let destructor = ty.class().filter(|_| !is_array).map(|class| self.destructor(class, span)).transpose()?;
+        destructor.map_or(Ok(()), |destructor| self.check_access(ty.class(), Accessed::Function(destructor), span))?;
         let work = match destructor
             .and_then(|destructor| self.virtual_call(destructor, true, &mut [pointer], self.types.void, span))
         {

@@ -5,8 +5,9 @@ use rcuda_frontend::token::Span;
 
 use super::Operand;
 use crate::class::Special;
-use crate::context::{R, Sema, Stop};
+use crate::context::{R, Sema, Stop, Trial};
 use crate::init::Init;
+use crate::names::ScopeId;
 use crate::template::Given;
 use crate::tree::*;
 
@@ -89,7 +90,7 @@ impl<'a> Sema<'a> {
     }
 
     fn attempt(&mut self, build: impl FnOnce(&mut Self) -> R<Expr<'a>>) -> Option<Expr<'a>> {
-        self.unevaluated(build).ok()
+        self.in_scope(ScopeId::GLOBAL, |s| s.with_trial(Some(Trial::Trait), |s| s.unevaluated(build))).ok()
     }
 
     /// Whether a valid expression is also trivial or cannot throw, if the trait asks for that.
@@ -116,11 +117,18 @@ impl<'a> Sema<'a> {
             });
         };
         self.require_complete(element, span)?;
-        let (destructor, info) = (self.destructor(class, span)?, &self.classes[class]);
+        let destructor = self.destructor(class, span)?;
+        if name.ends_with("destructible") {
+            let object = self.declval(element.unqualified(), span);
+            let call = self.attempt(|s| {
+                s.use_function(destructor, span).and_then(|()| s.destruction(object)).map(|call| call.unwrap_or(object))
+            });
+            return Ok(!ty.is_unbounded_array() && call.is_some_and(|call| self.has_manner(name, call)));
+        }
+        let info = &self.classes[class];
         let is_trivial = info.specials.is_trivially_copyable() && info.specials.is_trivial(Special::DefaultConstructor);
         Ok(match name {
-            "__is_destructible" | "__is_nothrow_destructible" => !self.functions[destructor].is_deleted,
-            "__is_trivially_destructible" | "__has_trivial_destructor" => info.specials.is_trivial(Special::Destructor),
+            "__has_trivial_destructor" => info.specials.is_trivial(Special::Destructor),
             "__is_trivially_copyable" => info.specials.is_trivially_copyable(),
             "__is_trivial" => is_trivial,
             "__is_pod" => is_trivial && info.specials.is_standard_layout,

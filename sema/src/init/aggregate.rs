@@ -194,6 +194,7 @@ impl<'a> Sema<'a> {
         if !takes_whole {
             return deeper(|| self.fill(f, ty, piece.offset, false)).map(drop);
         }
+        self.check_narrowing(operand, ty)?;
         let value = self.initialize(ty, Init::Copy(operand), operand.span())?;
         f.needs_zero |= piece.bits.is_some();
         f.pieces.push(Piece { value, ..piece });

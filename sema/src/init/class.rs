@@ -8,7 +8,7 @@ use crate::class::{Special, Synthesized};
 use crate::context::{R, Sema};
 use crate::convert::{Call, Candidate, Choice};
 use crate::expr::{List, Operand};
-use crate::names::Callable;
+use crate::names::{Accessed, Callable};
 use crate::tree::*;
 
 impl<'a> Sema<'a> {
@@ -128,6 +128,9 @@ impl<'a> Sema<'a> {
             );
             return Err(self.stop(diagnostic.help("name the type before the braces")));
         }
+        for (&arg, &param) in args.iter().zip(self.program.functions[constructor].signature.params) {
+            self.check_narrowing(arg, param)?;
+        }
         self.construct(class, constructor, &args, span)
     }
 
@@ -140,10 +143,11 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> R<Expr<'a>> {
         let ty = self.classes[class].ty;
-        if let Owner::Class(base) = self.program.functions[constructor].owner
-            && base != class
-        {
-            return self.construct_inherited(class, base, constructor, args, span);
+        if let Owner::Class(base) = self.program.functions[constructor].owner {
+            self.check_access(Some(base), Accessed::Function(constructor), span)?;
+            if base != class {
+                return self.with_trial(None, |s| s.construct_inherited(class, base, constructor, args, span));
+            }
         }
         self.use_function(constructor, span)?;
         let args = self.call_arguments(constructor, args, span)?;

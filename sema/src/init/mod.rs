@@ -2,6 +2,7 @@
 
 mod aggregate;
 mod class;
+mod narrowing;
 mod zero;
 
 use rcuda_frontend::stack::deeper;
@@ -89,6 +90,7 @@ impl<'a> Sema<'a> {
                 _ if ty.is_vector() => return self.initialize_vector(ty, list),
                 [only] if only.designators.is_empty() => {
                     let is_direct = matches!(init, Init::List(_));
+                    self.check_narrowing(only.value, ty)?;
                     return match only.value {
                         Operand::Expr(value) if is_direct && ty.is_enum() && !value.ty.is_class() => {
                             self.cast_value(ty, only.value, span)
@@ -176,7 +178,7 @@ impl<'a> Sema<'a> {
             );
         }
         let place = self.materialize(source)?;
-        let place = to.class().map_or(Ok(place), |class| self.base_part(place, class))?;
+        let place = self.place_as(place, to)?;
         let address = self.prvalue(
             ExprKind::AddressOf(place),
             self.types.pointer(to.qualified(Quals { space: place.ty.quals.space, ..Quals::NONE })),

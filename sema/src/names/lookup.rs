@@ -209,23 +209,4 @@ impl<'a> Sema<'a> {
             _ => Ok(Some(Found { entity: first.entity, scope, access })),
         }
     }
-
-    /// Refuses a private or protected member from outside. A class with friends is taken on trust.
-    pub fn check_access(&mut self, found: Found<'a>, key: Key, span: Span) -> R<()> {
-        let ScopeKind::Class(owner) = self.scopes[found.scope].kind else { return Ok(()) };
-        if found.access == Access::Public || self.classes[owner].has_friends || found.entity.is_scope_like() {
-            return Ok(());
-        }
-        let is_inside = self.scope_chain(self.cx.scope).any(|scope| match self.scopes[scope].kind {
-            ScopeKind::Class(class) => {
-                class == owner || found.access == Access::Protected && self.derives_from(class, owner)
-            }
-            _ => false,
-        });
-        if is_inside || found.access == Access::Protected && self.has_any_friend {
-            return Ok(());
-        }
-        let access = if found.access == Access::Private { "private" } else { "protected" };
-        self.error(span, format!("'{}' is a {access} member of '{}'", self.key_text(key), self.class_name(owner)))
-    }
 }

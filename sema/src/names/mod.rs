@@ -4,6 +4,7 @@
 //! sees only what precedes the token that asks. Class scopes are seen whole.
 
 mod absent;
+mod access;
 mod adl;
 mod library;
 mod lookup;
@@ -12,6 +13,7 @@ mod overloads;
 mod resolve;
 mod suggest;
 
+pub(crate) use access::{Accessed, Friend};
 pub(crate) use library::LibraryState;
 pub(crate) use lookup::{Found, Query};
 pub(crate) use overloads::LongSet;

@@ -4,7 +4,7 @@ use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::syntax::{self as ast, Word};
 use rcuda_frontend::token::Span;
 
-use super::{Entity, Found, Key, Query, ScopeId, ScopeKind};
+use super::{Accessed, Entity, Found, Key, Query, ScopeId, ScopeKind};
 use crate::context::{R, Sema, Stop};
 use crate::tree::*;
 
@@ -34,7 +34,9 @@ impl<'a> Sema<'a> {
     pub fn qualifier(&mut self, name: &ast::Name<'a>) -> R<Qualifier<'a>> {
         let mut qualifier =
             if name.is_global { Qualifier::Scope(self.namespace_scopes[NamespaceId::GLOBAL]) } else { Qualifier::None };
+        let uses = self.cx.dependent_uses;
         for segment in name.scope {
+            self.check_type_access(qualifier, segment, uses)?;
             qualifier = match self.scope_segment(qualifier, segment, true)? {
                 Entity::Namespace(namespace) => Qualifier::Scope(self.namespace_scopes[namespace]),
                 Entity::Type(ty) => self.scope_of_type(ty, segment.span)?,
@@ -42,6 +44,12 @@ impl<'a> Sema<'a> {
             };
         }
         Ok(qualifier)
+    }
+
+    /// A partial specialisation may name any private type outright, so this checks only after a dependent qualifier.
+    fn check_type_access(&mut self, qualifier: Qualifier<'a>, segment: &ast::Segment<'a>, uses_before: u32) -> R<()> {
+        let named = self.naming_class(qualifier).filter(|_| uses_before != self.cx.dependent_uses);
+        segment.symbol().map_or(Ok(()), |name| self.check_access(named, Accessed::Name(Key::Name(name)), segment.span))
     }
 
     fn scope_of_type(&mut self, ty: Ty<'a>, span: Span) -> R<Qualifier<'a>> {
@@ -120,7 +128,9 @@ impl<'a> Sema<'a> {
 
     /// A name as a namespace, a type, or a template with no arguments.
     pub fn scope_name(&mut self, name: &ast::Name<'a>) -> R<Entity<'a>> {
+        let uses = self.cx.dependent_uses;
         let qualifier = self.qualifier(name)?;
+        self.check_type_access(qualifier, &name.last, uses)?;
         self.scope_segment(qualifier, &name.last, false)
     }
 

@@ -6,7 +6,7 @@ use rcuda_frontend::token::Span;
 use super::{Args, Expanded, Header};
 use crate::budget::Work;
 use crate::constant::{Value, wrap_int};
-use crate::context::{Demand, R, Sema, Stop};
+use crate::context::{Context, Demand, R, Sema, Stop};
 use crate::expr::Operand;
 use crate::init::Init;
 use crate::names::Entity;
@@ -210,7 +210,7 @@ impl<'a> Sema<'a> {
         work: impl FnOnce(&mut Self) -> R<V>,
     ) -> R<V> {
         let scope = self.bind(header, args);
-        self.demand(Demand::Other, span, crate::context::Context::at(scope), work)
+        self.demand(Demand::Other, span, Context { trial: self.cx.trial, ..Context::at(scope) }, work)
     }
 
     fn value_argument(&mut self, ty: Ty<'a>, operand: Operand<'a>) -> R<TemplateArg<'a>> {
@@ -221,6 +221,10 @@ impl<'a> Sema<'a> {
         }
         if ty.is_integral() && matches!(operand, Operand::Expr(expr) if expr.ty.is_float()) {
             return self.error(span, "a template argument of integer type cannot be given a floating-point value");
+        }
+        // nvcc takes any integer for a `bool`, as in `enable_if<N & 2>`.
+        if !ty.is_bool() {
+            self.check_narrowing(operand, ty)?;
         }
         let value = self.unevaluated(|s| s.initialize(ty, Init::Copy(operand), span))?;
         if self.program.repr(ty) == Repr::Memory {

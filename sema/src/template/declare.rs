@@ -7,7 +7,7 @@ use super::{Form, FunctionForm, FunctionTemplate, Header, OuterMember, Param, Ro
 use crate::budget::Work;
 use crate::context::{R, Sema};
 use crate::declare::Site;
-use crate::names::{Callable, Entity, Key, Qualifier, Query, ScopeId};
+use crate::names::{Callable, Entity, Friend, Key, Qualifier, Query, ScopeId};
 use crate::tree::*;
 
 /// What a template declares.
@@ -109,7 +109,8 @@ impl<'a> Sema<'a> {
 
     fn template_subject(&mut self, header: Header<'a>, subject: Subject<'a>, tokens: Tokens<'a>) -> R<()> {
         if let Some(class) = self.declaring_class().filter(|_| subject.declaration.specifiers.is_friend) {
-            self.note_friend(class);
+            let key = self.key_of(&subject.name.last)?;
+            self.befriend(class, Friend::Named(key));
             if !matches!(subject.kind, SubjectKind::Function(FunctionTail::Body(_))) {
                 return Ok(());
             }

@@ -6,7 +6,7 @@ use rcuda_frontend::token::Span;
 use super::deduce::{Deduction, Leeway, deducible_params};
 use super::{Args, Given, opaque_argument};
 use crate::budget::Work;
-use crate::context::{Context, Demand, R, Sema, Stop};
+use crate::context::{Context, Demand, R, Sema, Stop, Trial};
 use crate::convert::Rejection;
 use crate::declare::Definition;
 use crate::expr::Operand;
@@ -21,13 +21,14 @@ fn expansion_pattern(ty: Ty) -> Option<Ty> {
 impl<'a> Sema<'a> {
     fn start_deduction(&mut self, template: TemplateId, given: &[Given<'a>], span: Span) -> R<Deduction<'a>> {
         let header = self.templates[template].headers[0];
-        let explicit = self.match_arguments(header, given, span)?;
+        let explicit = self.with_trial(Some(Trial::Template(template)), |s| s.match_arguments(header, given, span))?;
         Ok(Deduction::new(header, &explicit, span))
     }
 
     fn finish_deduction(&mut self, template: TemplateId, d: &Deduction<'a>) -> R<FunctionId> {
         let headers = self.templates[template].headers.clone();
-        let args = self.complete_arguments(&headers, &d.slots, d.span)?;
+        let args =
+            self.with_trial(Some(Trial::Template(template)), |s| s.complete_arguments(&headers, &d.slots, d.span))?;
         self.function_instance(template, args, d.span)
     }
 
@@ -204,7 +205,8 @@ impl<'a> Sema<'a> {
                 return Err(Stop::Error(id));
             }
             let is_host = execution == Execution::Host && !first.declaration.specifiers.is_constexpr;
-            let cx = Context { is_host, ..Context::at(s.bind(first.header, args)) };
+            let cx =
+                Context { is_host, trial: Some(Trial::Template(template)), ..Context::at(s.bind(first.header, args)) };
             let id = s.demand(Demand::Other, span, cx, |s| {
                 let base = s.base_type(&first.declaration.specifiers)?;
                 let (function, info) = s.describe_function(first.declaration, base, first.tail, site)?;

@@ -7,7 +7,7 @@ use rcuda_frontend::token::Span;
 use super::deduce::Deduction;
 use super::{Args, Form, Role, opaque_argument};
 use crate::budget::Work;
-use crate::context::{Demand, R, Sema, Stop};
+use crate::context::{Demand, R, Sema, Stop, Trial};
 use crate::names::{Entity, Key, ScopeId, Variable};
 use crate::tree::*;
 
@@ -131,8 +131,9 @@ impl<'a> Sema<'a> {
     fn select_form(&mut self, instance: Instance<'a>, span: Span) -> R<Option<(Form<'a>, Args<'a>)>> {
         let forms = self.templates[instance.template].forms.clone();
         self.spend(Work::Step, forms.len());
-        let matches: Vec<_> =
-            forms.iter().filter_map(|&form| Some((form, self.match_form(form, instance, span)?))).collect();
+        let matches: Vec<_> = self.with_trial(Some(Trial::Template(instance.template)), |s| {
+            forms.iter().filter_map(|&form| Some((form, s.match_form(form, instance, span)?))).collect()
+        });
         let mut best = None;
         for (index, &(form, bound)) in matches.iter().enumerate() {
             let mut others = matches.iter().enumerate().filter(|(other, _)| *other != index);
