@@ -4,6 +4,7 @@
 //! defined when something needs them to be complete.
 
 mod members;
+mod selection;
 mod special;
 mod subobjects;
 mod virtuals;

@@ -4,11 +4,12 @@ use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::{Access, Op};
 use rcuda_frontend::token::{Pos, Span};
 
+use super::selection::Selection;
 use super::{ClassState, Subobject};
 use crate::budget::Work;
 use crate::context::{R, Sema, Stop};
 use crate::declare::FunctionInfo;
-use crate::names::{Callable, Entity, Key};
+use crate::names::{Accessed, Callable, Entity, Key};
 use crate::tree::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,26 @@ use Special::*;
 
 const ALL: [Special; 6] =
     [DefaultConstructor, CopyConstructor, MoveConstructor, CopyAssignment, MoveAssignment, Destructor];
+
+impl Special {
+    pub(super) fn is_assignment(self) -> bool {
+        matches!(self, CopyAssignment | MoveAssignment)
+    }
+
+    /// The kind of reference that it takes, if it copies or moves.
+    pub fn parameter_kind(self) -> Option<RefKind> {
+        match self {
+            DefaultConstructor | Destructor => None,
+            CopyConstructor | CopyAssignment => Some(RefKind::LValue),
+            MoveConstructor | MoveAssignment => Some(RefKind::RValue),
+        }
+    }
+
+    /// The moving twin of a copying member.
+    pub(super) fn moving(self) -> Special {
+        if self.is_assignment() { MoveAssignment } else { MoveConstructor }
+    }
+}
 
 /// A function whose body sema writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +66,18 @@ pub(crate) enum Synthesized {
 #[derive(Default)]
 pub(crate) struct Specials {
     is_declared: [bool; 6],
+    /// Whether overload resolution sees one, declared or implicit.
+    is_present: [bool; 6],
+    /// Whether its parameter is a reference to `const`, or a value.
+    takes_const: [bool; 6],
     /// Whether a call of it only copies bytes, or does nothing.
     is_trivial: [bool; 6],
     is_deleted: [bool; 6],
     has_implicit: [bool; 3],
-    /// Whether a template could be chosen over the copy constructor.
-    pub has_constructor_template: bool,
+    has_constructor_template: bool,
+    has_assignment_template: bool,
+    /// Whether one is not public, is explicit, or has another signature than the usual one.
+    is_irregular: bool,
     /// Whether the user declared an assignment that is not defaulted.
     pub has_own_assignment: bool,
     has_any_constructor: bool,
@@ -71,6 +98,23 @@ pub(crate) struct Specials {
 impl Specials {
     pub fn is_trivial(&self, special: Special) -> bool {
         self.is_trivial[special as usize] && !self.is_deleted[special as usize]
+    }
+
+    /// Whether it is plain that overload resolution chooses what the flags for `special` describe.
+    pub fn is_selected(&self, special: Special, is_from_const: bool) -> bool {
+        let has_template =
+            if special.is_assignment() { self.has_assignment_template } else { self.has_constructor_template };
+        !self.is_irregular
+            && match special.parameter_kind() {
+                None => true,
+                Some(RefKind::LValue) => is_from_const || !has_template,
+                Some(RefKind::RValue) if self.is_present[special as usize] => !is_from_const,
+                Some(RefKind::RValue) => !has_template,
+            }
+    }
+
+    pub(super) fn selection(&self, special: Special) -> Selection {
+        Selection { is_trivial: self.is_trivial[special as usize], is_deleted: self.is_deleted[special as usize] }
     }
 
     pub fn is_trivially_copyable(&self) -> bool {
@@ -123,9 +167,14 @@ impl<'a> Sema<'a> {
             && self.program.classes[class].bases.is_empty();
         let parts = self.subobjects(class);
         s.is_standard_layout = self.has_standard_layout(class, &parts);
+        for copy in [CopyConstructor, CopyAssignment] {
+            s.takes_const[copy as usize] = self.copy_takes_const(class, copy, &parts);
+            s.is_irregular |= !s.takes_const[copy as usize];
+        }
         for part in parts {
             self.inherit_specials(&mut s, part, self.program.classes[class].is_union);
         }
+        let (info, deleted_by_parts) = (&self.classes[class], s.is_deleted);
         let templates = |key| {
             self.scopes[info.scope]
                 .names
@@ -134,9 +183,9 @@ impl<'a> Sema<'a> {
                 .flatten()
                 .any(|old| matches!(old.entity, Entity::Callable(Callable::Template(_))))
         };
-        (s.has_constructor_template, s.has_own_assignment) =
+        (s.has_constructor_template, s.has_assignment_template) =
             (templates(Key::Constructor), templates(Key::Operator(Op::Assign)));
-        s.has_any_constructor = s.has_constructor_template;
+        (s.has_any_constructor, s.has_own_assignment) = (s.has_constructor_template, s.has_assignment_template);
         let mut has_provided_constructor = s.has_constructor_template;
         for &method in &info.methods {
             let function = &self.functions[method];
@@ -147,9 +196,14 @@ impl<'a> Sema<'a> {
             has_provided_constructor |= is_constructor && (is_own && !function.is_deleted || function.is_explicit);
             if let Some(special) = self.special_kind(method) {
                 s.is_declared[special as usize] = true;
-                s.is_deleted[special as usize] = function.is_deleted || !is_own && s.is_deleted[special as usize];
+                let is_defaulted_away = !is_own && deleted_by_parts[special as usize];
+                s.is_present[special as usize] |=
+                    !is_defaulted_away || special.parameter_kind() != Some(RefKind::RValue);
+                s.is_irregular |= self.is_irregular(class, method, special);
+                s.is_deleted[special as usize] = function.is_deleted || is_defaulted_away;
                 s.is_trivial[special as usize] &= (!is_own || function.is_deleted) && !function.is_virtual;
                 s.is_pod &= !is_own || special == DefaultConstructor && function.is_deleted;
+                self.functions[method].is_deleted |= is_defaulted_away;
             }
         }
         s.is_pod &= !has_provided_constructor;
@@ -165,6 +219,30 @@ impl<'a> Sema<'a> {
         self.program.classes[class].trivial_for_calls = has_copy && is_trivial;
         self.classes[class].specials = s;
         self.classify_conversions(class);
+    }
+
+    /// Whether a copying member takes a `const` object. An implicit one does if those of all the parts do.
+    fn copy_takes_const(&self, class: ClassId, copy: Special, parts: &[Subobject<'a>]) -> bool {
+        let declared = self.classes[class].methods.iter().filter(|&&method| self.special_kind(method) == Some(copy));
+        let params = declared.map(|&method| self.program.functions[method].signature.params[0]);
+        params.map(|param| !param.is_reference() || param.referent().quals.is_const).max().unwrap_or_else(|| {
+            let mut classes = parts.iter().filter_map(|part| part.member.ty.flattened().0.class());
+            classes.all(|inner| self.classes[inner].specials.takes_const[copy as usize])
+        })
+    }
+
+    fn is_irregular(&self, class: ClassId, method: FunctionId, special: Special) -> bool {
+        let signature = self.program.functions[method].signature;
+        let usual = self.special_parameter(class, special, special.parameter_kind() == Some(RefKind::LValue));
+        self.own_access(class, Accessed::Function(method)) != Some(Access::Public)
+            || usual.is_some()
+                && (self.functions[method].is_explicit
+                    || !signature.same_overload(&self.types.signature(signature.result, usual.as_slice())))
+    }
+
+    fn special_parameter(&self, class: ClassId, special: Special, is_const: bool) -> Option<Ty<'a>> {
+        let ty = self.classes[class].ty.qualified(Quals { is_const, ..Quals::NONE });
+        special.parameter_kind().map(|kind| self.types.reference(ty, kind))
     }
 
     fn classify_conversions(&mut self, class: ClassId) {
@@ -203,7 +281,7 @@ impl<'a> Sema<'a> {
             && fields.iter().all(|field| field.access == fields[0].access)
     }
 
-    fn inherit_specials(&self, s: &mut Specials, part: Subobject<'a>, is_union: bool) {
+    fn inherit_specials(&mut self, s: &mut Specials, part: Subobject<'a>, is_union: bool) {
         let ty = part.member.ty.flattened().0;
         s.has_mutable |= part.member.is_mutable;
         s.has_const_field |= part.member.ty.quals.is_const;
@@ -213,16 +291,18 @@ impl<'a> Sema<'a> {
             (s.is_deleted[CopyAssignment as usize], s.is_deleted[MoveAssignment as usize]) = (true, true);
             s.is_deleted[DefaultConstructor as usize] |= ty.is_reference() && part.initializer.is_none();
         }
-        let Some(inner) = ty.class().map(|class| &self.classes[class].specials) else { return };
-        s.has_mutable |= inner.has_mutable;
+        let Some(class) = ty.class().filter(|_| self.is_cxx()) else { return };
+        s.has_mutable |= self.classes[class].specials.has_mutable;
+        s.is_pod &= self.classes[class].specials.is_pod;
 
-        s.is_pod &= inner.is_pod;
         for special in ALL {
             let index = special as usize;
+            let Selection { is_trivial, is_deleted } = self.select_for_part(part, class, special, s.takes_const[index]);
             let is_initialized =
                 special == DefaultConstructor && (part.initializer.is_some() || is_union && !s.is_trivial[index]);
-            s.is_trivial[index] &= inner.is_trivial[index];
-            s.is_deleted[index] |= inner.is_deleted[index] && !is_initialized;
+            s.is_trivial[index] &= is_trivial;
+            s.is_deleted[index] |=
+                is_deleted && !is_initialized || is_union && !is_trivial && special != DefaultConstructor;
         }
     }
 
@@ -241,7 +321,8 @@ impl<'a> Sema<'a> {
             return;
         }
         for &special in specials {
-            if self.classes[class].specials.has_implicit(special) {
+            let Specials { is_present, is_declared, .. } = self.classes[class].specials;
+            if is_present[special as usize] && !is_declared[special as usize] {
                 self.declare_implicit(class, key, special);
             }
         }
@@ -249,18 +330,19 @@ impl<'a> Sema<'a> {
 
     fn declare_implicit(&mut self, class: ClassId, key: Key, special: Special) {
         let ty = self.types.class(class);
-        let params = match special {
-            DefaultConstructor | Destructor => vec![],
-            CopyConstructor | CopyAssignment => vec![self.types.reference(ty.qualified(Quals::CONST), RefKind::LValue)],
-            MoveConstructor | MoveAssignment => vec![self.types.reference(ty, RefKind::RValue)],
-        };
+        let param = self.special_parameter(class, special, self.classes[class].specials.takes_const[special as usize]);
         let (name, result) = match key {
             Key::Constructor => (FunctionName::Constructor, self.types.void),
             Key::Destructor => (FunctionName::Destructor, self.types.void),
             _ => (FunctionName::Operator("="), self.types.reference(ty, RefKind::LValue)),
         };
-        let function =
-            self.synthesize(class, name, key, self.types.signature(result, &params), Synthesized::Special(special));
+        let function = self.synthesize(
+            class,
+            name,
+            key,
+            self.types.signature(result, param.as_slice()),
+            Synthesized::Special(special),
+        );
         self.functions[function].is_deleted = self.classes[class].specials.is_deleted[special as usize];
         self.classes[class].access = Access::Public;
         self.declare_in(self.classes[class].scope, key, Entity::Callable(Callable::Function(function)), Pos::default());
@@ -296,6 +378,12 @@ impl<'a> Sema<'a> {
             }
             _ => None,
         }
+    }
+
+    /// Whether `function` is a defaulted move that cannot be defined, which overload resolution passes over.
+    pub fn is_ignored_move(&self, function: FunctionId) -> bool {
+        let info = &self.functions[function];
+        info.is_deleted && matches!(info.synthesized, Some(Synthesized::Special(MoveConstructor | MoveAssignment)))
     }
 
     pub fn destructor(&mut self, class: ClassId, span: Span) -> R<FunctionId> {
@@ -336,11 +424,14 @@ impl Specials {
 
     /// Applies the rules by which one declared member removes another.
     fn settle_implicit(&mut self) {
+        for special in ALL {
+            self.is_present[special as usize] |= self.has_implicit(special);
+        }
         let has_move = self.is_declared[MoveConstructor as usize] || self.is_declared[MoveAssignment as usize];
         for (copy, moving) in [(CopyConstructor as usize, MoveConstructor), (CopyAssignment as usize, MoveAssignment)] {
             self.is_deleted[copy] |= has_move && !self.is_declared[copy];
             // With no move of its own, an rvalue is copied.
-            if !self.is_declared[moving as usize] && !self.has_implicit(moving) {
+            if !self.is_present[moving as usize] {
                 (self.is_trivial[moving as usize], self.is_deleted[moving as usize]) =
                     (self.is_trivial[copy], self.is_deleted[copy]);
             }

@@ -168,9 +168,7 @@ impl<'a> Sema<'a> {
         if !ty.is_array() {
             return self.initialize(ty, Init::Direct(self.slice(&[Operand::Expr(source)])), span);
         }
-        let special =
-            if source.category == Category::XValue { Special::MoveConstructor } else { Special::CopyConstructor };
-        if self.is_trivially(ty, special) {
+        if self.is_copied_bytewise(source, Special::CopyConstructor) {
             return Ok(self.prvalue(ExprKind::Load(source), ty, span));
         }
         let pointer = self.types.pointer(ty);
@@ -335,15 +333,13 @@ impl<'a> Sema<'a> {
     }
 
     fn assignment_body(&mut self, object: Expr<'a>, source: Expr<'a>) -> R<()> {
-        let special =
-            if source.category == Category::XValue { Special::MoveAssignment } else { Special::CopyAssignment };
         for part in object.ty.class().map(|class| self.subobjects(class)).unwrap_or_default() {
             let (place, from) = (self.part_of(object, part.member), self.part_of(source, part.member));
             let mut assign = |s: &mut Self, places: &[Expr<'a>]| {
                 s.binary(Op::Assign, Operand::Expr(places[0]), Operand::Expr(places[1]), place.span)
             };
             let assignment = match place.ty.is_array() {
-                true if self.is_trivially(place.ty, special) => {
+                true if self.is_copied_bytewise(from, Special::CopyAssignment) => {
                     let value = self.prvalue(ExprKind::Load(from), place.ty, place.span);
                     self.node(ExprKind::Assign { value, place }, place.ty, Category::LValue, place.span)
                 }

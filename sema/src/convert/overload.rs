@@ -69,6 +69,9 @@ impl<'a> Sema<'a> {
         self.spend(Work::Step, 1);
         let (function, template) = match callable {
             Callable::Function(_) if call.given.is_some() => return Err(Rejection::NotTemplate),
+            Callable::Function(function) if self.is_ignored_move(function) => {
+                return Err(Rejection::Argument(0, function));
+            }
             Callable::Function(function) => (function, None),
             Callable::Template(template) if !self.template_takes(template, call.args.len()) => {
                 return Err(Rejection::Count);

@@ -20,15 +20,9 @@ impl<'a> Sema<'a> {
             Init::Copy(Operand::Expr(source)) | Init::Direct(&[Operand::Expr(source)])
                 if source.ty.class() == Some(class) =>
             {
-                let specials = &self.classes[class].specials;
-                let special = if source.category == Category::LValue {
-                    Special::CopyConstructor
-                } else {
-                    Special::MoveConstructor
-                };
                 if !source.is_place() {
                     return Ok(self.alloc(ExprNode { ty, ..*source }));
-                } else if specials.is_trivial(special) && !specials.has_constructor_template {
+                } else if self.is_copied_bytewise(source, Special::CopyConstructor) {
                     return Ok(self.prvalue(ExprKind::Load(source), ty, source.span));
                 }
                 &[Operand::Expr(source)]
@@ -45,7 +39,10 @@ impl<'a> Sema<'a> {
             Init::Default | Init::Value => return self.default_construct(class, matches!(init, Init::Value), span),
             Init::Direct(args) => args,
         };
-        let constructors = self.constructors(class, span)?;
+        let mut constructors = self.constructors(class, span)?;
+        if matches!(init, Init::Copy(_)) {
+            constructors.retain(|&callable| !self.is_explicit(callable));
+        }
         match (self.resolve(&constructors, &Call::new(args, span)), args) {
             (Ok(constructor), _) => self.construct(class, constructor, args, span),
             // Here an explicit conversion function may make the copy constructor's argument.
@@ -64,9 +61,20 @@ impl<'a> Sema<'a> {
         }
     }
 
+    fn is_explicit(&self, constructor: Callable) -> bool {
+        match constructor {
+            Callable::Function(function) => self.functions[function].is_explicit,
+            Callable::Template(template) => {
+                self.function_template(template).forms[0].declaration.specifiers.is_explicit
+            }
+        }
+    }
+
     fn default_construct(&mut self, class: ClassId, is_value: bool, span: Span) -> R<Expr<'a>> {
         let (ty, specials) = (self.classes[class].ty, &self.classes[class].specials);
-        if specials.is_trivial(Special::DefaultConstructor) {
+        if specials.is_trivial(Special::DefaultConstructor)
+            && (self.cx.trial.is_none() || specials.is_selected(Special::DefaultConstructor, false))
+        {
             return if is_value { self.zeroed(ty, span) } else { Ok(self.prvalue(ExprKind::Uninit, ty, span)) };
         }
         let constructors = self.constructors(class, span)?;
