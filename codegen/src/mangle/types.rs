@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use rcuda_sema::tree::{
-    Dependent, FloatKind, IntKind, Owner, Quals, RefKind, Signature, Symbolic, TemplateArg, Ty, TypeKind,
+    Dependent, FloatKind, IntKind, Noexcept, Owner, Quals, RefKind, Signature, Symbolic, TemplateArg, Ty, TypeKind,
 };
 use rcuda_targets::AddressSpace;
 
@@ -140,6 +140,11 @@ impl<'a> Mangler<'_, 'a> {
 
     fn function_type(&mut self, signature: &Signature<'a>) {
         self.qualifiers(signature.this_quals);
+        match signature.noexcept {
+            Noexcept::No => {}
+            Noexcept::Yes => self.put("Do"),
+            Noexcept::If(condition) => self.bracketed("DO", |this| this.symbolic(condition)),
+        }
         self.bracketed("F", |this| {
             this.ty(signature.result);
             this.params(signature.params, signature.variadic);

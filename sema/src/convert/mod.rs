@@ -96,8 +96,10 @@ impl<'a> Conversion<'a> {
             (Some(a), Some(b)) => (a == RefKind::LValue).cmp(&(b == RefKind::LValue)),
             _ => Ordering::Equal,
         };
-        let pointees =
-            self.to.pointee().zip(other.to.pointee()).map_or(Ordering::Equal, |(a, b)| fewer_qualifiers(a, b));
+        let target = |ty: Ty<'a>| {
+            if let TypeKind::MemberPointer { member, .. } = *ty.kind() { Some(member) } else { ty.pointee() }
+        };
+        let pointees = target(self.to).zip(target(other.to)).map_or(Ordering::Equal, |(a, b)| fewer_qualifiers(a, b));
         (self.rank.cmp(&other.rank))
             .then(if both_derive { self.base_distance.cmp(&other.base_distance) } else { Ordering::Equal })
             .then(pointees)
@@ -110,11 +112,12 @@ impl<'a> Conversion<'a> {
     }
 }
 
-/// Of two types that differ only in qualifiers, the one with fewer is less.
+/// Of two types that differ only in qualifiers, the one with fewer is less. So is a `noexcept` function.
 fn fewer_qualifiers<'a>(a: Ty<'a>, b: Ty<'a>) -> Ordering {
     let here = a.quals.includes(b.quals).cmp(&b.quals.includes(a.quals));
     match (a.pointee(), b.pointee()) {
         _ if a.same_unqualified(b) => here,
+        _ if a.is_function() => b.adds_noexcept_to(a).cmp(&a.adds_noexcept_to(b)),
         (Some(x), Some(y)) => here.then(fewer_qualifiers(x, y)),
         _ => Ordering::Equal,
     }
@@ -145,6 +148,7 @@ impl<'a> Sema<'a> {
     /// How many derivations lie between an object and a reference that could bind to it directly.
     pub fn reference_distance(&mut self, from: Expr<'a>, to: Ty<'a>) -> Option<u32> {
         let is_same = from.ty.same_unqualified(to)
+            || from.ty.adds_noexcept_to(to)
             || to.is_unbounded_array() && from.ty.is_array() && from.ty.element().same_unqualified(to.element());
         if is_same { Some(0) } else { self.base_distance(from.ty, to, from.span) }
     }

@@ -8,8 +8,11 @@ use crate::constant::{round_float, wrap_int};
 use crate::context::{R, Sema};
 use crate::tree::*;
 
-/// Whether a pointer to `from` becomes a pointer to `to` by adding qualifiers alone.
+/// Whether a pointer to `from` becomes a pointer to `to` by adding qualifiers alone, or by dropping `noexcept`.
 fn adds_qualifiers<'a>(mut from: Ty<'a>, mut to: Ty<'a>) -> bool {
+    if from.adds_noexcept_to(to) {
+        return true;
+    }
     let mut is_all_const = true;
     loop {
         if !to.quals.includes(from.quals) || !is_all_const && !from.quals.includes(to.quals) {

@@ -46,6 +46,8 @@ pub(crate) struct FunctionInfo<'a> {
     pub first_use: Option<(Span, Option<FunctionId>)>,
     /// The first error in its body.
     pub error: Option<RefusalId>,
+    /// `None` until it is asked for.
+    pub is_noexcept: Option<bool>,
     /// Whether analysis of the body has begun.
     pub is_started: bool,
     pub is_scheduled: bool,
@@ -72,6 +74,7 @@ impl FunctionInfo<'_> {
             unavailable: None,
             first_use: None,
             error: None,
+            is_noexcept: None,
             is_started: false,
             is_scheduled: false,
             is_deleted: false,
@@ -179,8 +182,8 @@ impl<'a> Sema<'a> {
         if !is_member && !matches!(name, FunctionName::Plain(_) | FunctionName::Operator(_)) {
             return self.error(span, "this function needs a return type, or a class to belong to");
         }
-        let (ty, parameters) =
-            self.declared_type(if let FunctionName::Conversion(ty) = name { ty } else { base }, declarator)?;
+        let base = if let FunctionName::Conversion(ty) = name { ty } else { base };
+        let (ty, parameters) = self.declared_type(base, &self.without_noexcept(declarator))?;
         let Some(signature) = ty.signature() else { return self.error(span, "expected a function") };
         let is_allocation = matches!(key, Key::Operator(Op::New | Op::NewArray | Op::Delete | Op::DeleteArray));
         let is_library = self.is_library(span.first);

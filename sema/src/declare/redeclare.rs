@@ -93,8 +93,10 @@ impl<'a> Sema<'a> {
                 self.replace_library(scope, key, old.from);
                 continue;
             }
-            let (old_type, new_type) =
-                (self.types.function(*self.program.functions[id].signature), self.types.function(*function.signature));
+            let (old_type, new_type) = (
+                self.types.function(Signature { noexcept: function.signature.noexcept, ..*earlier.signature }),
+                self.types.function(*function.signature),
+            );
             if !self.are_compatible(old_type, new_type)
                 && !function.signature.result.has_auto()
                 && new_type.opaque_part().is_none()

@@ -5,9 +5,9 @@ use rcuda_frontend::syntax::{self as ast, Arg, ExprKind as E, Op};
 use rcuda_frontend::token::{Span, Symbol};
 
 use super::Operand;
-use crate::context::{Context, Demand, R, Sema, Stop};
+use crate::context::{R, Sema, Stop};
 use crate::convert::bit_field_of;
-use crate::names::{Entity, Key, Qualifier, Query, ScopeKind};
+use crate::names::{Entity, Key, Qualifier, Query};
 use crate::tree::*;
 
 impl<'a> Sema<'a> {
@@ -130,51 +130,5 @@ impl<'a> Sema<'a> {
         let Some(found) = self.lookup(query)? else { return self.undeclared(Qualifier::None, query, "identifier") };
         let length = self.pack_length(found.entity, span)?;
         Ok(self.named_constant(ExprKind::Int(length as i128), self.types.size, span))
-    }
-
-    pub(super) fn noexcept(&mut self, operand: &'a ast::Expr<'a>, span: Span) -> R<Expr<'a>> {
-        let operand = self.unevaluated(|s| s.expr(operand))?;
-        self.cannot_throw(operand).map(|answer| self.int(answer.into(), self.types.bool, span))
-    }
-
-    pub(super) fn cannot_throw(&mut self, expr: Expr<'a>) -> R<bool> {
-        for callee in self.callees(expr) {
-            if !callee.map_or(Ok(false), |function| self.is_noexcept(function, expr.span))? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    fn is_noexcept(&mut self, function: FunctionId, at: Span) -> R<bool> {
-        let info = &self.functions[function];
-        match info.suffix.and_then(|(suffix, scope)| Some((suffix.noexcept?, suffix.params, scope))) {
-            None => Ok(info.synthesized.is_some() || info.key == Key::Destructor),
-            Some((condition, ..)) if condition.is_empty() => Ok(true),
-            Some((condition, params, scope)) => self.demand(Demand::Other, at, Context::at(scope), |s| {
-                s.cx.scope = s.new_scope(ScopeKind::Prototype);
-                s.parameters(params)?;
-                let condition = s.parse_all(condition, |p| p.conditional())?;
-                s.bool_constant(condition, "the condition of 'noexcept'")
-            }),
-        }
-    }
-
-    /// The functions that `expr` calls, with `None` for a call through a pointer.
-    pub(super) fn callees(&self, expr: Expr<'a>) -> Vec<Option<FunctionId>> {
-        let (mut pending, mut callees) = (vec![Node::Expr(expr)], Vec::new());
-        while let Some(node) = pending.pop() {
-            if let Node::Expr(expr) = node {
-                match expr.kind {
-                    ExprKind::Call { function, .. } | ExprKind::Construct { constructor: function, .. } => {
-                        callees.push(Some(function))
-                    }
-                    ExprKind::CallIndirect { .. } => callees.push(None),
-                    _ => {}
-                }
-            }
-            self.program.for_each_child(node, |child| pending.push(child));
-        }
-        callees
     }
 }

@@ -61,7 +61,7 @@ impl<'a> Sema<'a> {
         let operator = self.in_scope(scope, |s| s.call_operator(class, lambda, span))?;
         self.declare_in(self.classes[class].scope, Key::Operator(Op::Call), Entity::Callable(operator), Pos::default());
         if let (Callable::Function(operator), None, []) = (operator, lambda.default, lambda.captures) {
-            self.add_pointer_conversion(class, operator);
+            self.add_pointer_conversion(class, operator)?;
         }
         self.finish_class(class);
         self.classes[class].state = ClassState::Complete;
@@ -311,9 +311,10 @@ impl<'a> Sema<'a> {
     }
 
     /// A lambda that captures nothing converts to a function pointer.
-    fn add_pointer_conversion(&mut self, class: ClassId, operator: FunctionId) {
-        let Function { signature, execution, .. } = self.program.functions[operator];
-        let signature = Signature { this_quals: Quals::NONE, ..*signature };
+    fn add_pointer_conversion(&mut self, class: ClassId, operator: FunctionId) -> R<()> {
+        let Function { signature, execution, span, .. } = self.program.functions[operator];
+        let typed = self.function_type(operator, span)?.signature().unwrap_or(signature);
+        let signature = Signature { this_quals: Quals::NONE, ..*typed };
         let name = self.sources.intern("__invoke");
         let invoker = self.synthesize(
             class,
@@ -338,6 +339,7 @@ impl<'a> Sema<'a> {
             Entity::Callable(Callable::Function(conversion)),
             Pos::default(),
         );
+        Ok(())
     }
 }
 

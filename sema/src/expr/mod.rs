@@ -12,6 +12,7 @@ mod member;
 mod member_pointer;
 mod name;
 mod new;
+mod noexcept;
 mod operator;
 mod overloaded;
 mod swizzle;

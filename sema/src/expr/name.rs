@@ -216,8 +216,9 @@ impl<'a> Sema<'a> {
         if self.program.functions[function].signature.result.has_auto() {
             self.define_body(function, self.program.functions[function].span);
         }
-        let Function { signature, owner, has_this, .. } = self.program.functions[function];
-        let ty = self.types.function(*signature);
+        let Function { signature, owner, has_this, span, .. } = self.program.functions[function];
+        // A faulty condition is an error only once the function is chosen.
+        let ty = self.function_type(function, span).unwrap_or_else(|_| self.types.function(*signature));
         match owner {
             Owner::Class(class) if has_this && is_address => {
                 self.types.get(TypeKind::MemberPointer { class: self.classes[class].ty, member: ty })
@@ -230,7 +231,7 @@ impl<'a> Sema<'a> {
     /// One member of an overload set as an expression, with no check that it may be used.
     pub fn function_value(&mut self, function: FunctionId, set: &Overloads<'a>) -> Expr<'a> {
         let ty = self.function_reference_type(function, set.is_address);
-        let place = self.function_place(function, set.span);
+        let place = self.node(ExprKind::Function(function), ty.pointee().unwrap_or(ty), Category::LValue, set.span);
         let address = self.address_of(place);
         match ty.kind() {
             TypeKind::Function(_) => place,
@@ -252,6 +253,7 @@ impl<'a> Sema<'a> {
         }
         self.check_access(set.named, Accessed::Function(function), span)?;
         self.use_function(function, span)?;
+        self.function_type(function, span)?;
         self.settle(span.first);
         let expr = self.function_value(function, set);
         self.cx.last_named = Some((expr, expr.ty));

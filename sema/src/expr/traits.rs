@@ -96,9 +96,9 @@ impl<'a> Sema<'a> {
     /// Whether a valid expression is also trivial or cannot throw, if the trait asks for that.
     fn has_manner(&mut self, name: &str, expr: Expr<'a>) -> bool {
         if name.contains("trivially") {
-            self.callees(expr).is_empty()
+            self.calls(Node::Expr(expr)).is_empty()
         } else {
-            !name.contains("nothrow") || self.cannot_throw(expr) == Ok(true)
+            !name.contains("nothrow") || self.cannot_throw(Node::Expr(expr)) == Ok(true)
         }
     }
 

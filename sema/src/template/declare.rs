@@ -25,12 +25,6 @@ pub(super) enum SubjectKind<'a> {
     Variable(Option<Tokens<'a>>),
 }
 
-/// Whether a template argument is written as a `noexcept` function, or as a pointer or reference to one.
-fn is_noexcept_function(arg: &ast::Arg) -> bool {
-    let is_noexcept = |chunk: &ast::Chunk| matches!(chunk, ast::Chunk::Function(suffix) if suffix.noexcept.is_some_and(|condition| condition.is_empty()));
-    matches!(arg, ast::Arg::Type(id) if id.declarator.chunks.iter().any(is_noexcept))
-}
-
 impl<'a> Sema<'a> {
     /// Everything after `template <`.
     pub fn template_declaration(&mut self, tokens: &mut Tokens<'a>) -> R<()> {
@@ -220,10 +214,6 @@ impl<'a> Sema<'a> {
         let (template, pattern) = match (name.last.args, name.last.symbol()) {
             (Some(args), _) => {
                 let template = self.specialized_template(role, name)?;
-                // No type is `noexcept`, so this could only clash with the specialisation for the plain function type.
-                if args.iter().any(is_noexcept_function) {
-                    return Ok(());
-                }
                 let given = self.given_arguments(args)?;
                 (template, self.template_arguments(template, given, span)?)
             }

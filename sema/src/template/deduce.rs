@@ -87,6 +87,9 @@ pub(super) fn deducible_params(pattern: &TemplateArg, visit: &mut dyn FnMut(usiz
                 TypeKind::Dependent(Dependent::Expansion(pattern)) => {
                     deducible_params(&TemplateArg::Type(pattern), visit)
                 }
+                TypeKind::Function(&Signature { noexcept: Noexcept::If(condition), .. }) => {
+                    deducible_params(&TemplateArg::Symbolic(condition), visit)
+                }
                 _ => {}
             }
             false
@@ -146,7 +149,12 @@ impl<'a> Sema<'a> {
                 self.match_type(d, x, y, exact) && self.match_type(d, p, a, leeway)
             }
             (K::Function(p), K::Function(a)) => {
+                let [wanted, given] = [p, a].map(|signature| match signature.noexcept {
+                    Noexcept::If(condition) => TemplateArg::Symbolic(condition),
+                    known => TemplateArg::Value(self.types.bool, (known == Noexcept::Yes).into()),
+                });
                 (p.variadic, p.this_quals, p.this_ref) == (a.variadic, a.this_quals, a.this_ref)
+                    && (leeway.more_qualified && p.noexcept == Noexcept::No || self.match_argument(d, wanted, given))
                     && self.match_type(d, p.result, a.result, exact)
                     && self.match_parameters(d, p.params, a.params)
             }

@@ -162,6 +162,16 @@ pub struct Signature<'a> {
     pub variadic: bool,
     pub this_quals: Quals,
     pub this_ref: Option<RefKind>,
+    /// Of a type. A function's own condition is evaluated only when needed, and is not in its signature.
+    pub noexcept: Noexcept<'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Noexcept<'a> {
+    No,
+    Yes,
+    /// A dependent condition.
+    If(&'a Symbolic<'a>),
 }
 
 /// The forms that only deduction, redeclaration and mangling see. Instances are made by replaying tokens.

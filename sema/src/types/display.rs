@@ -150,6 +150,7 @@ impl<'a> Printer<'_, 'a> {
         }
         self.put(")");
         self.qualifiers(signature.this_quals, " ", "");
+        self.put(if signature.noexcept == Noexcept::Yes { " noexcept" } else { "" });
     }
 
     fn separated<T: Copy>(&mut self, items: &[T], print: fn(&mut Self, T)) {

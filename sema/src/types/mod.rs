@@ -106,7 +106,7 @@ impl<'a> Types<'a> {
     /// The signature of a function with a fixed list of parameters and no qualifiers.
     pub fn signature(&self, result: Ty<'a>, params: &[Ty<'a>]) -> Signature<'a> {
         let params = self.arena.alloc_slice_copy(params);
-        Signature { result, params, variadic: false, this_quals: Quals::NONE, this_ref: None }
+        Signature { result, params, variadic: false, this_quals: Quals::NONE, this_ref: None, noexcept: Noexcept::No }
     }
 
     /// The type of a value of `ty` that is passed on: arrays and functions become pointers, and qualifiers go.
@@ -153,7 +153,12 @@ impl<'a> Ty<'a> {
     }
 
     pub(crate) fn is_dependent(self) -> bool {
-        self.any_part(&mut |ty| matches!(ty.kind(), TypeKind::Dependent(_)))
+        self.any_part(&mut |ty| {
+            matches!(
+                ty.kind(),
+                TypeKind::Dependent(_) | TypeKind::Function(Signature { noexcept: Noexcept::If(_), .. })
+            )
+        })
     }
 
     pub(crate) fn has_auto(self) -> bool {
@@ -193,6 +198,13 @@ impl<'a> Ty<'a> {
 
     pub(crate) fn is_unbounded_array(self) -> bool {
         matches!(self.kind(), TypeKind::Array(_, None))
+    }
+
+    /// Whether this is the function type `other` with `noexcept` added.
+    pub(crate) fn adds_noexcept_to(self, other: Ty<'a>) -> bool {
+        self.signature().is_some_and(|own| {
+            own.noexcept == Noexcept::Yes && other.signature() == Some(&Signature { noexcept: Noexcept::No, ..*own })
+        })
     }
 
     pub(crate) fn same_unqualified(self, other: Ty<'a>) -> bool {
@@ -340,6 +352,6 @@ impl Signature<'_> {
 
     /// Whether two member or free functions would be the same overload.
     pub(crate) fn same_overload(&self, other: &Self) -> bool {
-        Signature { result: other.result, ..*self } == *other
+        Signature { result: other.result, noexcept: other.noexcept, ..*self } == *other
     }
 }

@@ -143,7 +143,8 @@ impl<'a> Sema<'a> {
                 Chunk::Function(suffix) => {
                     let signature;
                     (signature, parameters) = self.signature_of(ty, suffix)?;
-                    self.types.function(signature)
+                    let noexcept = self.noexcept_of_type(suffix)?;
+                    self.types.function(Signature { noexcept, ..signature })
                 }
             };
         }
