@@ -103,7 +103,11 @@ impl<'a> Sema<'a> {
                 let (name, expr) = s.parse(&mut body, |p| p.enumerator())?;
                 let value = expr.map_or(next, |expr| {
                     let (own, value) = s.integer_constant(expr, "an enumerator's value")?;
-                    ty = if s.is_cxx() && s.is_integer_like(own) { s.promoted(own) } else { s.types.int };
+                    ty = match own.kind() {
+                        _ if !s.is_cxx() || !s.is_integer_like(own) => s.types.int,
+                        TypeKind::Int(_) => own,
+                        _ => s.promoted(own),
+                    };
                     Ok(value)
                 });
                 let value = value.and_then(|value| s.enumerator_value(name, value, fixed));

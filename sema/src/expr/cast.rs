@@ -65,7 +65,12 @@ impl<'a> Sema<'a> {
                 result
             }
         };
-        Ok(self.alloc(ExprNode { span, ..*result }))
+        Ok(self.written_as(result, ty, span))
+    }
+
+    /// A class value keeps the qualifiers that it is written with.
+    fn written_as(&self, value: Expr<'a>, ty: Ty<'a>, span: Span) -> Expr<'a> {
+        self.alloc(ExprNode { span, ty: if ty.is_class() && self.is_cxx() { ty } else { value.ty }, ..*value })
     }
 
     fn cast_to_reference(&mut self, kind: CastKind, reference: Ty<'a>, source: Expr<'a>) -> R<Option<Expr<'a>>> {
@@ -164,9 +169,7 @@ impl<'a> Sema<'a> {
         match init {
             Init::Direct(&[only]) if !matches!(only, Operand::List(_)) => self.cast_value(ty, only, span),
             _ if ty.is_void() => Ok(self.zero(ty, span)),
-            _ => {
-                self.initialize(ty, init, span).map(|value| self.result_of(self.alloc(ExprNode { span, ..*value }), ty))
-            }
+            _ => self.initialize(ty, init, span).map(|value| self.result_of(self.written_as(value, ty, span), ty)),
         }
     }
 

@@ -104,7 +104,14 @@ impl<'a> Sema<'a> {
             self.initialize(x, Init::Copy(Operand::Expr(a)), a.span)?,
             self.initialize(y, Init::Copy(Operand::Expr(b)), b.span)?,
         );
-        if x == y { Ok(Some(arms)) } else { self.unify_values(arms.0, arms.1) }
+        if x != y {
+            return self.unify_values(arms.0, arms.1);
+        }
+        let is_const = self.is_cxx()
+            && x.is_class()
+            && [a, b].iter().any(|arm| arm.ty.quals.is_const && (is_related || arm.ty.same_unqualified(x)));
+        let typed = |arm: Expr<'a>| self.alloc(ExprNode { ty: x.qualified(Quals { is_const, ..Quals::NONE }), ..*arm });
+        Ok(Some((typed(arms.0), typed(arms.1))))
     }
 
     fn unify_values(&mut self, a: Expr<'a>, b: Expr<'a>) -> R<Option<Arms<'a>>> {

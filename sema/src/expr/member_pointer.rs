@@ -72,7 +72,12 @@ impl<'a> Sema<'a> {
             return self.error(span, "a pointer to a member function must be called");
         }
         let offset = self.rvalue(pointer).map(|offset| self.convert(offset, self.types.long))?;
-        Ok(self.deref(self.offset_in_bytes(address, offset, self.types.pointer(member))))
+        let place = self.deref(self.offset_in_bytes(address, offset, self.types.pointer(member)));
+        Ok(if op == Op::DotStar && object.category != Category::LValue {
+            self.with_category(place, Category::XValue)
+        } else {
+            place
+        })
     }
 
     /// The function, as a `ty`, and the adjustment in a pointer to a member function. The first evaluates the pointer.

@@ -104,8 +104,9 @@ impl<'a> Sema<'a> {
             Entity::Variable(variable) => (self.place_of(variable, span)?, self.declared_type_of(variable)),
             Entity::Part(variable, member) => {
                 let object = self.place_of(variable, span)?;
-                let declared = self.alloc(ExprNode { ty: self.declared_type_of(variable).referent(), ..*object });
-                (self.part_of(object, member), self.part_of(declared, member).ty)
+                let whole = self.alloc(ExprNode { ty: self.declared_type_of(variable).referent(), ..*object });
+                let declared = if member.ty.is_reference() { member.ty } else { self.part_of(whole, member).ty };
+                (self.part_of(object, member), declared)
             }
             Entity::Constant(ty, value) | Entity::Arg(TemplateArg::Value(ty, value)) => match self.program.repr(ty) {
                 Repr::Pointer(_) | Repr::Memory => (self.zero(ty, span), ty),

@@ -116,14 +116,7 @@ impl<'a> Sema<'a> {
             return Ok(value);
         }
         let (constructors, whole) = (self.constructors(class, span)?, [Operand::List(list)]);
-        let takes_list = |callable: &Callable| {
-            let signature = match *callable {
-                Callable::Function(function) => self.program.functions[function].signature,
-                Callable::Template(template) => self.function_template(template).pattern,
-            };
-            signature.params.first().is_some_and(|param| self.initializer_list_element(param.referent()).is_some())
-        };
-        let listing: Vec<_> = constructors.iter().copied().filter(takes_list).collect();
+        let listing: Vec<_> = constructors.iter().copied().filter(|&callable| self.takes_list(callable)).collect();
         let listing = self.candidates(&listing, &Call { is_from_list: true, ..Call::new(&whole, span) });
         if let Choice::Best(Candidate { function: Some(constructor), .. }) = self.best(listing) {
             return self.construct(class, constructor, &whole, span);
@@ -140,6 +133,15 @@ impl<'a> Sema<'a> {
             self.check_narrowing(arg, param)?;
         }
         self.construct(class, constructor, &args, span)
+    }
+
+    /// Whether the first parameter is a `std::initializer_list`.
+    pub fn takes_list(&self, callable: Callable) -> bool {
+        let signature = match callable {
+            Callable::Function(function) => self.program.functions[function].signature,
+            Callable::Template(template) => self.function_template(template).pattern,
+        };
+        signature.params.first().is_some_and(|param| self.initializer_list_element(param.referent()).is_some())
     }
 
     /// Initialises a `class` by one of its constructors, or by one that it inherits.

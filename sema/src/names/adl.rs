@@ -30,8 +30,20 @@ impl<'a> Sema<'a> {
     ) -> &'a [Callable] {
         let mut associated = Associated::default();
         for arg in args {
-            if let Operand::Expr(expr) = arg {
-                self.associate(expr.ty, span, &mut associated);
+            match *arg {
+                Operand::Expr(expr) => self.associate(expr.ty, span, &mut associated),
+                Operand::Overloads(set) => {
+                    for &callable in set.callables {
+                        if let Callable::Function(function) = callable {
+                            self.associate(
+                                self.types.function(*self.program.functions[function].signature),
+                                span,
+                                &mut associated,
+                            );
+                        }
+                    }
+                }
+                Operand::List(_) => {}
             }
         }
         let end = self.library.last_user_token;
@@ -71,8 +83,12 @@ impl<'a> Sema<'a> {
             self.program.classes[class].instance.iter().flat_map(|instance| instance.args).copied().collect::<Vec<_>>()
         {
             for arg in arg.flattened() {
-                if let TemplateArg::Type(ty) = *arg {
-                    self.associate(ty, span, associated);
+                match *arg {
+                    TemplateArg::Type(ty) => self.associate(ty, span, associated),
+                    TemplateArg::Template(template) => {
+                        self.associate_owner(self.program.templates[template].owner, associated)
+                    }
+                    _ => {}
                 }
             }
         }

@@ -229,15 +229,19 @@ impl<'a> Sema<'a> {
                 }
                 self.emit_discarded(expr).map(|()| None)?
             }
-            Some(operand) => Some(self.returned_value(result, operand).map(|value| self.full(value))?),
+            Some(operand) => {
+                let is_name = value.is_some_and(|value| matches!(value.without_parens().kind, ast::ExprKind::Name(_)));
+                Some(self.returned_value(result, operand, is_name).map(|value| self.full(value))?)
+            }
         };
         self.emit(Stmt::Return(value));
         Ok(())
     }
 
     /// A local object that is returned by name is moved, if it can be.
-    fn returned_value(&mut self, result: Ty<'a>, operand: Operand<'a>) -> R<Expr<'a>> {
+    fn returned_value(&mut self, result: Ty<'a>, operand: Operand<'a>, is_name: bool) -> R<Expr<'a>> {
         if let Operand::Expr(place @ ExprNode { kind: ExprKind::Local(_), .. }) = operand
+            && is_name
             && place.ty.is_class()
             && result.is_class()
             && let Ok(value) = self.initialize(

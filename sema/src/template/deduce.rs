@@ -194,13 +194,19 @@ impl<'a> Sema<'a> {
                 return true;
             }
         }
-        tries_bases
-            && self.complete_class(class, d.span).is_ok()
-            && self.program.classes[class]
-                .bases
-                .clone()
-                .iter()
-                .any(|base| self.match_instance(d, template, args, base.class, true))
+        if !tries_bases || self.complete_class(class, d.span).is_err() {
+            return false;
+        }
+        // Bases that give different arguments give none.
+        let mut found = Vec::new();
+        for base in self.program.classes[class].bases.clone() {
+            let mut attempt = d.clone();
+            if self.match_instance(&mut attempt, template, args, base.class, true) {
+                found.push(attempt);
+            }
+        }
+        let only = found.pop().filter(|last| found.iter().all(|other| other.slots == last.slots));
+        only.map(|only| *d = only).is_some()
     }
 
     pub(super) fn match_parameters(&mut self, d: &mut Deduction<'a>, p: &[Ty<'a>], a: &[Ty<'a>]) -> bool {

@@ -56,14 +56,24 @@ impl<'a> Sema<'a> {
         {
             return Ok(only.ty.unqualified());
         }
-        for (guides, are_written) in
-            [(self.templates[template].guides.clone(), true), (self.constructor_guides(template), false)]
-        {
-            let guides = guides.into_iter().filter_map(|(header, tokens)| self.guide(template, header, tokens).ok());
-            let guides: Vec<_> = guides.map(Callable::Template).collect();
-            if let Ok(function) = self.resolve(&guides, &Call::new(&args, span)) {
+        let [written, implicit] =
+            [self.templates[template].guides.clone(), self.constructor_guides(template)].map(|guides| {
+                let guides =
+                    guides.into_iter().filter_map(|(header, tokens)| self.guide(template, header, tokens).ok());
+                Vec::from_iter(guides.map(Callable::Template))
+            });
+        let all = [&written[..], &implicit].concat();
+        let listing: Vec<_> = all.iter().copied().filter(|&guide| self.takes_list(guide)).collect();
+        let whole = match init {
+            Init::Copy(Operand::List(list)) | Init::List(list) => vec![Operand::List(list)],
+            _ => Vec::new(),
+        };
+        // A written guide wins a tie.
+        for (guides, args) in [(&listing, &whole), (&all, &args), (&written, &args)] {
+            if let Ok(function) = self.resolve(guides, &Call::new(args, span)) {
                 let Function { signature, instance, .. } = self.program.functions[function];
-                return match instance.filter(|_| !are_written) {
+                return match instance.filter(|(instance, _)| implicit.contains(&Callable::Template(instance.template)))
+                {
                     Some((instance, _)) => {
                         let count = self.templates[template].headers[0].params.len();
                         self.type_instance(template, &instance.args[..count], span)

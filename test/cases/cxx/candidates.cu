@@ -1,0 +1,31 @@
+// What argument-dependent lookup finds, and what deduction makes of bases and of guides.
+#include <initializer_list>
+#include <type_traits>
+
+namespace far {
+struct S {};
+template <class> struct W {};
+__device__ void takes(S);
+template <class T> __device__ constexpr int found(T) { return 1; }
+}
+__device__ constexpr int found(...) { return 2; }
+template <template <class> class> struct Of {};
+static_assert(found(Of<far::W>()) == 1 && found(far::takes) == 1 && found(0) == 2);
+
+template <class K, class V> struct Entry {};
+struct Map : Entry<int, char>, Entry<float, long>, Entry<float, short> {};
+template <class K, class V> __device__ constexpr int value_size(Entry<K, V> *) { return sizeof(V); }
+template <class K> __device__ constexpr int value_size(void *) { return 0; }
+static_assert(value_size<int>((Map *)0) == 1 && value_size<float>((Map *)0) == 0);
+
+template <class T> struct Box {
+  __device__ constexpr Box(T *) {}
+  __device__ constexpr Box(long) {}
+  __device__ constexpr Box(std::initializer_list<T>) {}
+};
+template <class T> Box(T) -> Box<void *>;
+static_assert(std::is_same<decltype(Box((int *)0)), Box<int>>::value);
+static_assert(std::is_same<decltype(Box(1)), Box<void *>>::value);
+static_assert(std::is_same<decltype(Box{1, 2}), Box<int>>::value);
+
+__global__ void test() {}
