@@ -61,7 +61,8 @@ pub(crate) enum Demand {
     Other,
 }
 
-/// Analysis whose failure is an answer. Only there are narrowing and all the rules of access checked.
+/// Analysis whose failure is an answer. Only there are the rules checked that cannot otherwise change a valid
+/// program, such as those on narrowing and access.
 #[derive(Clone, Copy)]
 pub(crate) enum Trial {
     /// Substitution into this template.
@@ -281,6 +282,15 @@ impl<'a> Sema<'a> {
 
     pub fn error<V>(&mut self, span: Span, message: impl Into<String>) -> R<V> {
         Err(self.stop(Diagnostic::error(span, message)))
+    }
+
+    /// Fails a [`Trial`] on invalid code that is let through elsewhere.
+    pub fn fail_trial_if(&mut self, is_invalid: bool, span: Span, what: &str) -> R<()> {
+        if is_invalid && self.cx.trial.is_some() {
+            self.error(span, format!("C++ does not allow {what}"))
+        } else {
+            Ok(())
+        }
     }
 
     /// An error with one note.

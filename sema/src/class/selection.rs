@@ -58,7 +58,9 @@ impl<'a> Sema<'a> {
         let Some(class) = element.class() else { return true };
         let special = if source.category == Category::LValue { copy } else { copy.moving() };
         let specials = &self.classes[class].specials;
-        match specials.is_selected(special, element.quals.is_const) {
+        match specials.is_selected(special, element.quals.is_const)
+            && !(element.quals.is_volatile && self.cx.trial.is_some())
+        {
             true => specials.is_trivial(special),
             // One object goes through overload resolution anyway.
             false if !source.ty.is_array() => false,

@@ -89,6 +89,9 @@ pub(crate) struct Specials {
     pub has_conversion_function: bool,
     /// Whether a constructor might take an object of an unrelated class with no conversion function.
     pub is_made_from_other_classes: bool,
+    /// Whether C++ deletes its default constructor, though that could be defined.
+    pub forbids_default: bool,
+    pub has_explicit_default: bool,
     pub has_const_field: bool,
     pub has_mutable: bool,
     /// Whether all its bytes being zero is what zero-initialisation means.
@@ -200,6 +203,10 @@ impl<'a> Sema<'a> {
                 s.is_present[special as usize] |=
                     !is_defaulted_away || special.parameter_kind() != Some(RefKind::RValue);
                 s.is_irregular |= self.is_irregular(class, method, special);
+                if special == DefaultConstructor {
+                    s.forbids_default &= !is_own;
+                    s.has_explicit_default = function.is_explicit;
+                }
                 s.is_deleted[special as usize] = function.is_deleted || is_defaulted_away;
                 s.is_trivial[special as usize] &= (!is_own || function.is_deleted) && !function.is_virtual;
                 s.is_pod &= !is_own || special == DefaultConstructor && function.is_deleted;
@@ -207,6 +214,11 @@ impl<'a> Sema<'a> {
             }
         }
         s.is_pod &= !has_provided_constructor;
+        s.forbids_default &= s.is_declared[DefaultConstructor as usize] || !s.has_any_constructor;
+        if info.closure.is_some() && (self.options.language.year < 2020 || !info.fields.is_empty()) {
+            s.forbids_default = true;
+            (s.is_deleted[CopyAssignment as usize], s.is_deleted[MoveAssignment as usize]) = (true, true);
+        }
         s.is_aggregate = !has_provided_constructor
             && !is_polymorphic
             && !info.has_hidden_parts
@@ -275,7 +287,9 @@ impl<'a> Sema<'a> {
                 && ty.flattened().0.class().is_none_or(|inner| self.classes[inner].specials.is_standard_layout)
         };
         let fields = &self.classes[class].fields;
+        let first = fields.first().and_then(|field| field.member.ty.flattened().0.class());
         holders <= 1
+            && !first.is_some_and(|first| self.derives_from(class, first))
             && !self.is_polymorphic(class)
             && parts.iter().all(|part| is_standard(part.member.ty))
             && fields.iter().all(|field| field.access == fields[0].access)
@@ -290,10 +304,17 @@ impl<'a> Sema<'a> {
         if (ty.is_reference() || ty.quals.is_const && !ty.is_class()) && self.is_cxx() {
             (s.is_deleted[CopyAssignment as usize], s.is_deleted[MoveAssignment as usize]) = (true, true);
             s.is_deleted[DefaultConstructor as usize] |= ty.is_reference() && part.initializer.is_none();
+            s.is_deleted[CopyConstructor as usize] |= ty.ref_kind() == Some(RefKind::RValue);
+            s.forbids_default |= part.initializer.is_none() && !is_union;
         }
         let Some(class) = ty.class().filter(|_| self.is_cxx()) else { return };
-        s.has_mutable |= self.classes[class].specials.has_mutable;
-        s.is_pod &= self.classes[class].specials.is_pod;
+        let inner = &self.classes[class].specials;
+        s.has_mutable |= inner.has_mutable;
+        s.is_pod &= inner.is_pod;
+        let is_left_out = is_union
+            && !inner.is_trivial[DefaultConstructor as usize]
+            && !self.classes[part.owner].fields.iter().any(|field| field.initializer.is_some());
+        s.forbids_default |= part.initializer.is_none() && (inner.forbids_default || is_left_out);
 
         for special in ALL {
             let index = special as usize;

@@ -145,6 +145,14 @@ impl<'a> Sema<'a> {
             let data = self.data_through_pointer(op, object, pointer, span)?;
             return self.call_operand(Operand::Expr(data), args, span);
         };
+        let is_lvalue = op == Op::ArrowStar || object.category == Category::LValue;
+        let suits = this.ty.pointee().is_some_and(|object| signature.this_quals.includes(object.quals))
+            && match signature.this_ref {
+                Some(RefKind::LValue) => is_lvalue || signature.this_quals == Quals::CONST,
+                Some(RefKind::RValue) => !is_lvalue,
+                None => true,
+            };
+        self.fail_trial_if(!suits, span, "this member function for this object")?;
         let (function, adjustment) = self.split_member_pointer(pointer, self.types.pointer(member))?;
         self.call_indirectly(function, signature, Some(self.offset_in_bytes(this, adjustment, this.ty)), args, span)
     }

@@ -48,6 +48,7 @@ impl<'a> Sema<'a> {
             }
             _ => {
                 let source = self.plain_for(operand, Some(ty))?;
+                self.fail_trial_if(self.oversteps(kind, ty, source), span, "this cast")?;
                 let result = match ty.is_reference() {
                     true => self.cast_to_reference(kind, ty, source)?,
                     false if source.ty.is_class() && may_convert && self.is_cxx() => {
@@ -71,6 +72,29 @@ impl<'a> Sema<'a> {
     /// A class value keeps the qualifiers that it is written with.
     fn written_as(&self, value: Expr<'a>, ty: Ty<'a>, span: Span) -> Expr<'a> {
         self.alloc(ExprNode { span, ty: if ty.is_class() && self.is_cxx() { ty } else { value.ty }, ..*value })
+    }
+
+    /// Whether a cast does what only another kind of cast may, or loses part of an address.
+    fn oversteps(&self, kind: CastKind, to: Ty<'a>, source: Expr<'a>) -> bool {
+        let from = self.types.decayed(source.ty);
+        let targets =
+            if to.is_reference() { Some((source.ty, to.referent())) } else { from.pointee().zip(to.pointee()) };
+        let innermost = |ty: Ty<'a>| std::iter::successors(Some(ty), |ty| ty.pointee()).last().map(Ty::unqualified);
+        match (kind, targets) {
+            (CastKind::Const, Some((a, b))) => innermost(a) != innermost(b),
+            (CastKind::Static, Some((a, b)))
+                if to.is_reference()
+                    && !a.same_unqualified(b)
+                    && !a
+                        .class()
+                        .zip(b.class())
+                        .is_some_and(|(a, b)| self.derives_from(a, b) || self.derives_from(b, a)) =>
+            {
+                false
+            }
+            (CastKind::Static | CastKind::Reinterpret, Some((a, b))) => !b.quals.includes(a.quals),
+            _ => from.is_pointer() && matches!(to.kind(), TypeKind::Int(int) if int.bits() < 64),
+        }
     }
 
     fn cast_to_reference(&mut self, kind: CastKind, reference: Ty<'a>, source: Expr<'a>) -> R<Option<Expr<'a>>> {

@@ -61,10 +61,12 @@ impl<'a> Sema<'a> {
         match op {
             Op::Amp => self.built_in_address(operand, span),
             Op::Bang => self.condition(operand).map(|value| self.truth(ExprKind::Unary(UnaryOp::Not, value), span)),
-            Op::Star if decayed.is_pointer() => {
+            Op::Star if let Some(pointee) = decayed.pointee() => {
+                self.fail_trial_if(pointee.is_void(), span, "'*' on a pointer to 'void'")?;
                 self.rvalue(operand).map(|pointer| self.alloc(ExprNode { span, ..*self.deref(pointer) }))
             }
             Op::PlusPlus | Op::MinusMinus => {
+                self.fail_trial_if(decayed.is_bool(), span, "stepping a 'bool'")?;
                 let one = self.int(1, self.types.int, span);
                 self.update(if op == Op::PlusPlus { Op::Plus } else { Op::Minus }, operand, one, is_postfix, span)
             }
@@ -160,7 +162,11 @@ impl<'a> Sema<'a> {
 
     /// Arithmetic needs the pointee's size; GNU C gives `void` one.
     fn require_step(&mut self, pointee: Ty<'a>, span: Span) -> R<()> {
-        if pointee.is_void() || pointee.is_function() { Ok(()) } else { self.require_complete(pointee, span) }
+        if pointee.is_void() || pointee.is_function() {
+            self.fail_trial_if(true, span, "arithmetic on this pointer")
+        } else {
+            self.require_complete(pointee, span)
+        }
     }
 
     fn offset(&mut self, pointer: Expr<'a>, index: Expr<'a>, is_backwards: bool, span: Span) -> R<Expr<'a>> {
@@ -215,6 +221,8 @@ impl<'a> Sema<'a> {
                 None => return Ok(None),
             },
         };
+        let is_unordered = [a.ty, b.ty].iter().any(|ty| ty.is_nullptr() || ty.is_member_pointer());
+        self.fail_trial_if(is_unordered && !matches!(op, CompareOp::Eq | CompareOp::Ne), span, "ordering these")?;
         Ok(Some(match (operands, *operands.0.ty.kind()) {
             ((a, b), TypeKind::MemberPointer { .. }) => self.compare_member_pointers(op, a, b)?,
             ((a, b), TypeKind::Vector { .. }) => self.prvalue(ExprKind::Compare(op, a, b), self.mask_type(a.ty), span),
@@ -353,6 +361,7 @@ impl<'a> Sema<'a> {
             return self.assign_lanes(place, right, |s, copy, right| s.update(op, copy, right, yields_old, span));
         }
         self.require_modifiable(place)?;
+        self.fail_trial_if(place.ty.is_enum(), span, "arithmetic that changes an enumeration")?;
         let (ty, operand) = (place.ty.unqualified(), self.promote(right)?);
         let old = self.convert(self.prvalue(ExprKind::Old, ty, place.span), self.promoted_type(place));
         let stand_in = self.prvalue(ExprKind::Operand, operand.ty, operand.span);

@@ -68,7 +68,7 @@ impl<'a> Sema<'a> {
             && place.category == Category::LValue
             && !place.ty.quals.is_const
             && !specials.has_own_assignment
-            && specials.is_selected(Special::CopyAssignment, true)
+            && self.cx.trial.is_none()
             && [Special::CopyAssignment, Special::MoveAssignment, Special::Destructor]
                 .into_iter()
                 .all(|special| specials.is_trivial(special))

@@ -25,7 +25,10 @@ impl<'a> Sema<'a> {
         }
         let answer = match (name, &types[..]) {
             ("__is_same" | "__is_same_as", [a, b]) => a == b,
-            ("__is_base_of", &[base, derived]) => self.base_distance(derived, base, span).is_some(),
+            ("__is_base_of", &[base, derived]) => {
+                self.category_trait("__is_class", base) == Some(true)
+                    && self.base_distance(derived, base, span).is_some()
+            }
             ("__is_convertible" | "__is_convertible_to", &[from, to]) => {
                 let source = Operand::Expr(self.declval(from, span));
                 from.is_void() && to.is_void()

@@ -71,6 +71,7 @@ impl<'a> Sema<'a> {
     }
 
     fn default_construct(&mut self, class: ClassId, is_value: bool, span: Span) -> R<Expr<'a>> {
+        self.fail_trial_if(self.classes[class].specials.forbids_default, span, "this class to have no initialiser")?;
         let (ty, specials) = (self.classes[class].ty, &self.classes[class].specials);
         if specials.is_trivial(Special::DefaultConstructor)
             && (self.cx.trial.is_none() || specials.is_selected(Special::DefaultConstructor, false))
@@ -113,7 +114,8 @@ impl<'a> Sema<'a> {
         if args.is_empty()
             && let Ok(value) = self.default_construct(class, true, span)
         {
-            return Ok(value);
+            let is_explicit = !is_direct && self.classes[class].specials.has_explicit_default;
+            return self.fail_trial_if(is_explicit, span, "'{}' to call an explicit constructor").map(|()| value);
         }
         let (constructors, whole) = (self.constructors(class, span)?, [Operand::List(list)]);
         let listing: Vec<_> = constructors.iter().copied().filter(|&callable| self.takes_list(callable)).collect();

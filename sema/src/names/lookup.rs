@@ -189,6 +189,9 @@ impl<'a> Sema<'a> {
         self.cx.dependent_uses += u32::from(first.is_dependent);
         let access = hits.iter().map(|(declared, _)| declared.access).min().unwrap_or(first.access);
         if hits.iter().all(|(declared, _)| declared.entity.is_callable()) {
+            let is_split =
+                matches!(self.scopes[scope].kind, ScopeKind::Class(_)) && hits.iter().any(|&(_, other)| other != scope);
+            self.fail_trial_if(is_split && query.key != Key::Conversion, query.span, "overloads from several bases")?;
             let callables = self.merged(&[], hits.iter().map(|(declared, _)| declared.entity));
             return Ok(Some(Found { entity: Entity::Overloads(callables), scope, access }));
         }

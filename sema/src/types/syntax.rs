@@ -110,9 +110,12 @@ impl<'a> Sema<'a> {
         let mut ty = self.with_vector_attributes(base, declarator.attributes)?;
         let mut parameters = Parameters::default();
         for chunk in declarator.chunks {
+            let is_method = ty.signature().is_some_and(|own| own.this_quals != Quals::NONE || own.this_ref.is_some());
             let problem = match chunk {
                 Chunk::Pointer(..) | Chunk::MemberPointer(..) if ty.is_reference() => Some("a pointer to"),
-                Chunk::Reference { .. } if ty.is_void() => Some("a reference to"),
+                Chunk::MemberPointer(..) if ty.is_void() => Some("a pointer to a member of type"),
+                Chunk::Pointer(..) if is_method => Some("a pointer to"),
+                Chunk::Reference { .. } if ty.is_void() || is_method => Some("a reference to"),
                 Chunk::Array(..) if ty.is_reference() || ty.is_void() || ty.is_function() => Some("an array of"),
                 Chunk::Array(..) if ty.is_unbounded_array() => Some("an array of"),
                 Chunk::Function(_) if ty.is_array() || ty.is_function() => Some("a function that returns"),
@@ -154,7 +157,9 @@ impl<'a> Sema<'a> {
     fn array_type(&mut self, element: Ty<'a>, length: Option<&'a ast::Expr<'a>>) -> R<Ty<'a>> {
         let Some(length) = length else { return Ok(self.types.array(element, None)) };
         match self.integer_constant(length, "an array's size").map(|(_, value)| u64::try_from(value)) {
-            Ok(Ok(value)) => Ok(self.types.array(element, Some(value))),
+            Ok(Ok(value)) => self
+                .fail_trial_if(value == 0, length.span, "an array of no elements")
+                .map(|()| self.types.array(element, Some(value))),
             Ok(Err(_)) => self.error(length.span, "an array's size cannot be negative"),
             Err(Stop::Dependent) => {
                 let length = self.symbolic(length)?;
@@ -220,7 +225,8 @@ impl<'a> Sema<'a> {
                 if only.ty == self.types.void
                     && matches!(parameters.groups[..], [ParameterGroup { name: None, .. }]) =>
             {
-                Ok(Parameters::default())
+                self.fail_trial_if(parameters.groups[0].is_dependent, only.syntax.ty.span, "a parameter of type 'void'")
+                    .map(|()| Parameters::default())
             }
             list => match list.iter().find(|param| param.ty.is_void()) {
                 Some(param) => self.error(param.syntax.ty.span, "a parameter cannot have type 'void'"),
