@@ -6,7 +6,7 @@ use rcuda_frontend::token::{Span, Token};
 use crate::context::{R, Sema, Stop};
 use crate::expr::Operand;
 use crate::init::Init;
-use crate::names::{Entity, Key, Member, Variable};
+use crate::names::{Callable, Entity, Key, Member, Variable};
 use crate::template::Given;
 use crate::tree::*;
 
@@ -91,7 +91,8 @@ impl<'a> Sema<'a> {
 
     fn tuple_element(&mut self, object: Expr<'a>, index: usize) -> R<Entity<'a>> {
         let given = self.slice(&[Given::Arg(TemplateArg::Value(self.types.size, index as i128))]);
-        let element = self.call_by_protocol("get", Some(given), object)?;
+        let is_member = self.methods_named(object, "get")?.iter().any(|get| matches!(get, Callable::Template(_)));
+        let element = self.call_by_protocol("get", is_member, Some(given), object)?;
         let auto = self.types.auto();
         let reference = self.types.reference(auto, RefKind::RValue);
         let local = self.hidden_variable(reference, Operand::Expr(element))?;

@@ -233,10 +233,22 @@ impl<'a> Sema<'a> {
         self.call_function(function, Some(object), args, false, span)
     }
 
+    /// The member functions of an object that have this name.
+    pub fn methods_named(&mut self, object: Expr<'a>, name: &str) -> R<&'a [Callable]> {
+        let key = Key::Name(self.sources.intern(name));
+        object.ty.class().map_or(Ok(&[]), |class| self.member_functions(class, key, object.span))
+    }
+
     /// `object.name()`, or else `name(object)` by argument-dependent lookup, as for `begin` and `get`.
-    pub fn call_by_protocol(&mut self, name: &str, given: Option<&'a [Given<'a>]>, object: Expr<'a>) -> R<Expr<'a>> {
+    pub fn call_by_protocol(
+        &mut self,
+        name: &str,
+        is_member: bool,
+        given: Option<&'a [Given<'a>]>,
+        object: Expr<'a>,
+    ) -> R<Expr<'a>> {
         let (key, span) = (Key::Name(self.sources.intern(name)), object.span);
-        let callables = object.ty.class().map_or(Ok(&[][..]), |class| self.member_functions(class, key, span))?;
+        let callables = self.methods_named(object, name)?;
         let set = Overloads {
             key,
             callables,
@@ -247,7 +259,7 @@ impl<'a> Sema<'a> {
             is_address: false,
             span,
         };
-        if !callables.is_empty() {
+        if is_member {
             return self.call_overloads(&set, &[], span);
         }
         let args = [Operand::Expr(object)];

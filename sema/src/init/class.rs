@@ -181,10 +181,13 @@ impl<'a> Sema<'a> {
     ) -> R<Expr<'a>> {
         let ty = self.classes[class].ty;
         let this = self.new_local(None, self.types.pointer(ty), span);
-        let outer = std::mem::take(&mut self.cx.has_cleanups);
+        // The arguments' temporaries last as long as the caller's others.
+        let mut outer = std::mem::take(&mut self.cx.has_cleanups);
         let pieces = self.member_pieces(self.pointee_of(this, span), &mut |s, part| {
             let through = part.member.ty.class().filter(|&direct| part.is_base && s.derives_from(direct, base));
-            through.map(|direct| s.construct(direct, constructor, args, span)).transpose()
+            let value = through.map(|direct| s.construct(direct, constructor, args, span)).transpose();
+            outer |= std::mem::take(&mut s.cx.has_cleanups);
+            value
         });
         self.cx.has_cleanups = outer;
         Ok(self.aggregate(ty, false, Some(this), &pieces?, span))

@@ -166,6 +166,8 @@ impl<'a> Sema<'a> {
         let operand = Operand::Expr(self.plain(operand)?);
         let range = self.hidden_variable(self.types.reference(auto, RefKind::RValue), operand)?;
         let range = self.place_of(Variable::Local(range), span)?;
+        let are_members =
+            !self.methods_named(range, "begin")?.is_empty() && !self.methods_named(range, "end")?.is_empty();
         let mut ends = Vec::new();
         for name in ["begin", "end"] {
             let end = match *range.ty.kind() {
@@ -173,7 +175,7 @@ impl<'a> Sema<'a> {
                     let index = self.int(if ends.is_empty() { 0 } else { length.into() }, self.types.long, span);
                     self.binary(Op::Plus, Operand::Expr(range), Operand::Expr(index), span)?
                 }
-                _ => self.call_by_protocol(name, None, range)?,
+                _ => self.call_by_protocol(name, are_members, None, range)?,
             };
             let local = self.hidden_variable(auto, Operand::Expr(end))?;
             ends.push(self.place_of(Variable::Local(local), span)?);

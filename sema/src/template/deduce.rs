@@ -39,6 +39,15 @@ impl<'a> Deduction<'a> {
         index >= self.explicit || self.is_pack(index)
     }
 
+    /// A value parameter is deduced only from an instance's argument of its own type.
+    fn suits(&self, pattern: TemplateArg<'a>, arg: TemplateArg<'a>) -> bool {
+        let (TemplateArg::Symbolic(&Symbolic::Param(index)), TemplateArg::Value(actual, _)) = (pattern, arg) else {
+            return true;
+        };
+        let own = self.params.get(index as usize).and_then(|param| param.ty).filter(|_| self.is_open(index as usize));
+        own.is_none_or(|own| own == actual || own.is_dependent() || own.has_auto())
+    }
+
     fn assign(&mut self, index: u32, arg: TemplateArg<'a>) -> bool {
         let index = index as usize;
         let is_open = self.is_open(index);
@@ -234,11 +243,11 @@ impl<'a> Sema<'a> {
                 (TemplateArg::Expansion(&pattern), _) => {
                     return self.match_expansion(d, pattern, &a[index..], |s, d, &arg| match arg {
                         TemplateArg::Expansion(&inner) => s.match_argument(d, pattern, inner),
-                        _ => s.match_argument(d, pattern, arg),
+                        _ => d.suits(pattern, arg) && s.match_argument(d, pattern, arg),
                     });
                 }
                 (_, Some(TemplateArg::Expansion(_)) | None) => return false,
-                (_, Some(&arg)) if !self.match_argument(d, pattern, arg) => return false,
+                (_, Some(&arg)) if !d.suits(pattern, arg) || !self.match_argument(d, pattern, arg) => return false,
                 _ => {}
             }
         }

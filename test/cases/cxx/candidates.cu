@@ -28,4 +28,22 @@ static_assert(std::is_same<decltype(Box((int *)0)), Box<int>>::value);
 static_assert(std::is_same<decltype(Box(1)), Box<void *>>::value);
 static_assert(std::is_same<decltype(Box{1, 2}), Box<int>>::value);
 
-__global__ void test() {}
+template <int n> struct Int {};
+template <unsigned n> __device__ constexpr int count(Int<n>) { return 1; }
+__device__ constexpr int count(...) { return 2; }
+static_assert(count(Int<1>()) == 2);
+
+namespace far {
+struct Range {
+  int values[2] = {1, 2};
+  __device__ int *begin() { return values + 1; }
+};
+__device__ int *begin(Range &range) { return range.values; }
+__device__ int *end(Range &range) { return range.values + 2; }
+}
+
+__global__ void test() {
+  int sum = 0;
+  for (int value : far::Range()) sum += value;
+  assert(sum == 3);
+}
