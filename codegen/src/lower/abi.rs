@@ -3,9 +3,10 @@
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::types::{BasicType, FunctionType};
 use rcuda_sema::tree::{Function, Repr, Ty};
-use rcuda_targets::AddressSpace;
+use rcuda_targets::{AddressSpace, Triple};
 
 use super::Body;
+use super::symbol::LARGEST_COPIED_CLASS;
 use crate::llvm::Type;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +33,9 @@ pub(super) enum Passing<'c> {
 
 pub(super) struct Prototype<'c> {
     pub result: Passing<'c>,
+    /// The size of a large result. It is loaded and stored as volatile, since LLVM would otherwise split it into its
+    /// words, in quadratic time.
+    pub large_result: Option<u64>,
     /// `this`, if any, and then the parameters.
     pub params: Vec<Passing<'c>>,
     pub ty: FunctionType<'c>,
@@ -90,7 +94,18 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             params.push(passing);
         }
         let returned = if let Passing::Direct(ty) | Passing::Bytes(ty) = result { Some(ty) } else { None };
-        Prototype { result, params, ty: ir.function_type(returned, &types[..named], fixed.is_some()), attributes }
+        let large_result = self.large_size(result_type);
+        Prototype {
+            result,
+            large_result,
+            params,
+            ty: ir.function_type(returned, &types[..named], fixed.is_some()),
+            attributes,
+        }
+    }
+
+    fn large_size(&self, ty: Ty<'a>) -> Option<u64> {
+        self.is_in_memory(ty).then(|| self.program.size_of(ty)).filter(|&size| size > LARGEST_COPIED_CLASS)
     }
 
     fn result_passing(&self, how: Convention, ty: Ty<'a>) -> Passing<'c> {
@@ -98,7 +113,9 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             return self.value_type(ty).map_or(Passing::Nothing, Passing::Direct);
         }
         let (size, word) = (self.program.size_of(ty), self.program.align_of(ty).min(8));
-        if how == Convention::Private || size == 0 || self.program.is_passed_by_address(ty) {
+        // AMDGCN has too few registers for a large one.
+        let is_spilled = self.large_size(ty).is_some() && self.program.target.triple() == Triple::Amdgcn;
+        if how == Convention::Private || size == 0 || is_spilled || self.program.is_passed_by_address(ty) {
             return Passing::Address;
         }
         Passing::Bytes(self.ir.int_type(word as u32 * 8).array_type((size / word) as u32).into())

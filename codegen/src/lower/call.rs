@@ -121,7 +121,13 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         }
         let value = site.try_as_basic_value().basic()?;
         let Some(place) = result else { return Some(value) };
-        self.ir.store(value, place.pointer, place.align);
+        if let Some(size) = prototype.large_result {
+            let whole = self.slot(value.get_type(), place.align);
+            self.ir.store(value, whole.pointer, whole.align).set_volatile(true).ok();
+            self.copy(place, whole, size, false);
+        } else {
+            self.ir.store(value, place.pointer, place.align);
+        }
         None
     }
 

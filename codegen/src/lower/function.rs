@@ -16,6 +16,7 @@ use super::flow::Edge;
 use super::place::Place;
 use super::stmt::Exit;
 use super::survey::Survey;
+
 use crate::llvm::{Scope, Value, built};
 
 /// What a variable or an argument is.
@@ -63,7 +64,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         let mut value = self.run_frame(id, &args, result, scope);
         if self.is_live() {
             if let (Passing::Bytes(ty), Some(place)) = (prototype.result, result) {
-                value = Some(self.ir.load(ty, place.pointer, place.align));
+                value = Some(self.load_as(ty, place, prototype.large_result.is_some()));
             }
             built(self.ir.builder.build_return(value.as_ref().map(|value| value as _)));
         }

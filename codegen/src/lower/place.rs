@@ -90,9 +90,9 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         }
     }
 
-    fn load_as(&self, stored: Type<'c>, place: Place<'c>, ty: Ty<'a>) -> Value<'c> {
+    pub(super) fn load_as(&self, stored: Type<'c>, place: Place<'c>, is_volatile: bool) -> Value<'c> {
         let value = self.ir.load(stored, place.pointer, place.align);
-        if let Some(load) = value.as_instruction_value().filter(|_| ty.quals.is_volatile) {
+        if let Some(load) = value.as_instruction_value().filter(|_| is_volatile) {
             load.set_volatile(true).ok();
         }
         value
@@ -112,15 +112,15 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
     pub(super) fn load(&self, place: Place<'c>, ty: Ty<'a>) -> Value<'c> {
         let ir = self.ir;
         if let Some(bits) = place.bits {
-            let container = self.load_as(self.container(bits), place, ty);
+            let container = self.load_as(self.container(bits), place, ty.quals.is_volatile);
             let shifted = ir.binary(Op::LShr, container, ir.int(container.get_type(), bits.shift.into()));
             return self.field_value(shifted, bits, ty);
         }
         if self.program.repr(ty) == Repr::Bool {
-            let byte = self.load_as(ir.int_type(8), place, ty);
+            let byte = self.load_as(ir.int_type(8), place, ty.quals.is_volatile);
             return ir.compare(IntPredicate::NE, byte, byte.get_type().const_zero());
         }
-        self.load_as(self.scalar_type(ty), place, ty)
+        self.load_as(self.scalar_type(ty), place, ty.quals.is_volatile)
     }
 
     /// Stores a scalar or vector, and returns what the place then holds.
@@ -134,7 +134,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
                 };
                 let field = ir.resize(value, ir.int_type(bits.width.into()), false);
                 let mask = positioned(ir.int(field.get_type(), -1));
-                let rest = ir.binary(Op::And, self.load_as(container, place, ty), ir.not(mask));
+                let rest = ir.binary(Op::And, self.load_as(container, place, ty.quals.is_volatile), ir.not(mask));
                 (ir.binary(Op::Or, rest, positioned(field)), self.field_value(value, bits, ty))
             }
             None if self.program.repr(ty) == Repr::Bool => (ir.resize(value, ir.int_type(8), false), value),

@@ -19,7 +19,7 @@ use crate::llvm::Value;
 use crate::mangle::symbol_name;
 
 /// A call copies a class word by word, and LLVM's time for that grows with the square of its size.
-const LARGEST_COPIED_CLASS: u64 = 1024;
+pub(super) const LARGEST_COPIED_CLASS: u64 = 1024;
 
 pub(super) struct Symbols<'c> {
     reached: FxHashSet<FunctionId>,
