@@ -268,7 +268,8 @@ impl<'a> Sema<'a> {
         let is_made = info.specials.has_constructor_template
             || !info.inherited_constructors.is_empty()
             || info.methods.iter().any(takes_other_class);
-        let converts = self.scopes[info.scope].names.contains_key(&Key::Conversion)
+        let converts = info.closure.is_some()
+            || self.scopes[info.scope].names.contains_key(&Key::Conversion)
             || self.program.classes[class]
                 .bases
                 .iter()

@@ -199,7 +199,8 @@ impl<'a> Sema<'a> {
             Some((table.offset, position + usize::from(is_deleting), table.slots[position]))
         })?;
         let first = if let Slot::Function { first, .. } = slot { first } else { function };
-        let callee = self.types.function(*self.program.functions[first].signature);
+        let noexcept = if self.is_noexcept(function, span) == Ok(true) { Noexcept::Yes } else { Noexcept::No };
+        let callee = self.types.function(Signature { noexcept, ..*self.program.functions[first].signature });
         let callee = self.types.pointer(callee);
         let table_type = self.types.pointer(callee);
         let this = self.new_local(None, args[0].ty, span);

@@ -216,7 +216,9 @@ impl<'a> Sema<'a> {
             }
         }
         let call = Call { object: Some(from), ..Call::new(&[], span) };
-        for callable in from.ty.class().map(|class| self.conversion_functions(class, span)).unwrap_or_default() {
+        let generic = from.ty.class().and_then(|class| self.generic_conversion(class, target, span));
+        let declared = from.ty.class().map(|class| self.conversion_functions(class, span)).unwrap_or_default();
+        for callable in declared.into_iter().chain(generic.map(Callable::Function)) {
             let (function, template) = match callable {
                 Callable::Function(function) => (Some(function), None),
                 Callable::Template(template) => (self.deduce_conversion(template, to, span), Some(template)),

@@ -21,6 +21,10 @@ pub(crate) struct Closure<'a> {
     this: Option<LocalId>,
     captures: Vec<Capture<'a>>,
     indices: FxHashMap<LocalId, usize>,
+    /// The call operator of a generic lambda that captures nothing.
+    plain_template: Option<TemplateId>,
+    /// For each instance of that, the conversion to a pointer.
+    conversions: FxHashMap<FunctionId, FunctionId>,
 }
 
 impl<'a> Closure<'a> {
@@ -51,6 +55,8 @@ impl<'a> Sema<'a> {
             this,
             captures: Vec::new(),
             indices: FxHashMap::default(),
+            plain_template: None,
+            conversions: FxHashMap::default(),
         }));
         self.scopes[info.scope].parent = Some(self.cx.scope);
         self.program.classes[class].closure = Some(&[]);
@@ -60,8 +66,13 @@ impl<'a> Sema<'a> {
         }
         let operator = self.in_scope(scope, |s| s.call_operator(class, lambda, span))?;
         self.declare_in(self.classes[class].scope, Key::Operator(Op::Call), Entity::Callable(operator), Pos::default());
-        if let (Callable::Function(operator), None, []) = (operator, lambda.default, lambda.captures) {
-            self.add_pointer_conversion(class, operator)?;
+        match (operator, lambda.default, lambda.captures) {
+            (Callable::Function(operator), None, []) => {
+                let conversion = Entity::Callable(Callable::Function(self.pointer_conversion_of(class, operator)?));
+                self.declare_in(self.classes[class].scope, Key::Conversion, conversion, Pos::default());
+            }
+            (Callable::Template(operator), None, []) => self.closure(class).plain_template = Some(operator),
+            _ => {}
         }
         self.finish_class(class);
         self.classes[class].state = ClassState::Complete;
@@ -310,8 +321,22 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// The conversion of a generic lambda to the function pointer `to`, if it has that.
+    pub fn generic_conversion(&mut self, class: ClassId, to: Ty<'a>, span: Span) -> Option<FunctionId> {
+        let (template, wanted) = (self.classes[class].closure.as_ref()?.plain_template?, to.pointee()?.signature()?);
+        let this_quals = self.function_template(template).pattern.this_quals;
+        let operator =
+            self.deduce_from_signature(template, &[], Some(&Signature { this_quals, ..*wanted }), span).ok()?;
+        if !self.closure(class).conversions.contains_key(&operator) {
+            self.use_function(operator, span).ok()?;
+            let conversion = self.pointer_conversion_of(class, operator).ok()?;
+            self.closure(class).conversions.insert(operator, conversion);
+        }
+        Some(self.closure(class).conversions[&operator])
+    }
+
     /// A lambda that captures nothing converts to a function pointer.
-    fn add_pointer_conversion(&mut self, class: ClassId, operator: FunctionId) -> R<()> {
+    fn pointer_conversion_of(&mut self, class: ClassId, operator: FunctionId) -> R<FunctionId> {
         let Function { signature, execution, span, .. } = self.program.functions[operator];
         let typed = self.function_type(operator, span)?.signature().unwrap_or(signature);
         let signature = Signature { this_quals: Quals::NONE, ..*typed };
@@ -326,20 +351,13 @@ impl<'a> Sema<'a> {
         (self.program.functions[invoker].has_this, self.program.functions[invoker].execution) = (false, execution);
         let pointer = self.types.pointer(self.types.function(signature));
         let signature = Signature { this_quals: Quals::CONST, ..self.types.signature(pointer, &[]) };
-        let conversion = self.synthesize(
+        Ok(self.synthesize(
             class,
             FunctionName::Conversion(pointer),
             Key::Conversion,
             signature,
             Synthesized::AddressOf(invoker),
-        );
-        self.declare_in(
-            self.classes[class].scope,
-            Key::Conversion,
-            Entity::Callable(Callable::Function(conversion)),
-            Pos::default(),
-        );
-        Ok(())
+        ))
     }
 }
 

@@ -46,7 +46,7 @@ impl<'a> Sema<'a> {
         calls
     }
 
-    fn is_noexcept(&mut self, function: FunctionId, at: Span) -> R<bool> {
+    pub fn is_noexcept(&mut self, function: FunctionId, at: Span) -> R<bool> {
         let info = &self.functions[function];
         if let Some(known) = info.is_noexcept {
             return Ok(known);

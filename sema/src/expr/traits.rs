@@ -113,7 +113,7 @@ impl<'a> Sema<'a> {
             return Ok(match name {
                 "__is_aggregate" => ty.is_array(),
                 _ if name.ends_with("destructible") || name == "__has_trivial_destructor" => {
-                    is_object || element.is_reference()
+                    is_object && !ty.is_unbounded_array() || element.is_reference()
                 }
                 "__is_pod" | "__is_trivial" | "__is_trivially_copyable" | "__is_standard_layout" => is_object,
                 _ => false,

@@ -137,13 +137,17 @@ impl<'a> Sema<'a> {
         self.construct(class, constructor, &args, span)
     }
 
-    /// Whether the first parameter is a `std::initializer_list`.
-    pub fn takes_list(&self, callable: Callable) -> bool {
+    /// What the first parameter is or refers to.
+    pub fn first_parameter(&self, callable: Callable) -> Option<Ty<'a>> {
         let signature = match callable {
             Callable::Function(function) => self.program.functions[function].signature,
             Callable::Template(template) => self.function_template(template).pattern,
         };
-        signature.params.first().is_some_and(|param| self.initializer_list_element(param.referent()).is_some())
+        signature.params.first().map(|param| param.referent())
+    }
+
+    pub fn takes_list(&self, callable: Callable) -> bool {
+        self.first_parameter(callable).is_some_and(|param| self.initializer_list_element(param).is_some())
     }
 
     /// Initialises a `class` by one of its constructors, or by one that it inherits.

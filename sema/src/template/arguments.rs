@@ -222,6 +222,11 @@ impl<'a> Sema<'a> {
         if ty.is_integral() && matches!(operand, Operand::Expr(expr) if expr.ty.is_float()) {
             return self.error(span, "a template argument of integer type cannot be given a floating-point value");
         }
+        if let TypeKind::MemberPointer { class, .. } = *ty.kind()
+            && let TypeKind::MemberPointer { class: given, .. } = *self.plain_for(operand, Some(ty))?.ty.kind()
+        {
+            self.fail_trial_if(given != class, span, "a member of a base as this template argument")?;
+        }
         // nvcc takes any integer for a `bool`, as in `enable_if<N & 2>`.
         if !ty.is_bool() {
             self.check_narrowing(operand, ty)?;

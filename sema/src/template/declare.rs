@@ -299,7 +299,7 @@ impl<'a> Sema<'a> {
         let template = self.new_template(Role::Function, plain_name, site.owner, form.header, function.span);
         let Function { name, signature: pattern, execution, .. } = function;
         self.templates[template].function =
-            Some(FunctionTemplate { forms: vec![form], site, name, pattern, required, execution });
+            Some(FunctionTemplate { forms: vec![form], site, name, pattern, required, class_params: 0, execution });
         Ok((template, info.key))
     }
 

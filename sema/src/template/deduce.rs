@@ -15,6 +15,8 @@ pub(super) struct Deduction<'a> {
     pub slots: Vec<Option<TemplateArg<'a>>>,
     /// How many were given explicitly. Deduction leaves those alone, but may extend a pack.
     explicit: usize,
+    /// `T &&` is no forwarding reference for this many of the first parameters.
+    pub class_params: usize,
     pub span: Span,
     /// The first parameter that got two different arguments, and the second of them.
     pub conflict: Option<(usize, TemplateArg<'a>)>,
@@ -27,7 +29,7 @@ impl<'a> Deduction<'a> {
 
     pub fn for_params(params: &'a [Param<'a>], explicit: &[TemplateArg<'a>], span: Span) -> Self {
         let slots = (0..params.len().max(1)).map(|index| explicit.get(index).copied()).collect();
-        Self { params, slots, explicit: explicit.len(), span, conflict: None }
+        Self { params, slots, explicit: explicit.len(), class_params: 0, span, conflict: None }
     }
 
     fn is_pack(&self, index: usize) -> bool {

@@ -49,6 +49,7 @@ impl<'a> Sema<'a> {
     ) -> Result<FunctionId, Rejection<'a>> {
         self.spend(Work::Step, 2);
         let mut d = self.start_deduction(template, given, span).map_err(Rejection::Substitution)?;
+        d.class_params = self.function_template(template).class_params;
         let params = self.function_template(template).pattern.params;
         let mut rest = args;
         for (index, &param) in params.iter().enumerate() {
@@ -135,7 +136,7 @@ impl<'a> Sema<'a> {
         let p = param.referent();
         let is_forwarding = param.ref_kind() == Some(RefKind::RValue)
             && p.quals == Quals::NONE
-            && matches!(p.kind(), TypeKind::Dependent(Dependent::Param(_)));
+            && matches!(*p.kind(), TypeKind::Dependent(Dependent::Param(index)) if index as usize >= d.class_params);
         let (p, a) = match param.is_reference() {
             true if is_forwarding && category == Category::LValue => (p, self.types.reference(ty, RefKind::LValue)),
             true => (p, ty),

@@ -13,6 +13,15 @@ use crate::init::Init;
 use crate::names::{Callable, Entity, Key};
 use crate::tree::*;
 
+/// A deduction guide or a constructor.
+#[derive(Clone, Copy)]
+pub(crate) struct Guide<'a> {
+    header: Header<'a>,
+    /// From its name on.
+    tokens: Tokens<'a>,
+    is_explicit: bool,
+}
+
 impl<'a> Sema<'a> {
     /// Takes `Name(params) -> Name<args>;`, if that is what stands here.
     pub fn deduction_guide(&mut self, header: Header<'a>, tokens: &mut Tokens<'a>) -> bool {
@@ -27,9 +36,11 @@ impl<'a> Sema<'a> {
         {
             return false;
         }
+        let is_explicit =
+            tokens.until(start).as_slice().iter().any(|token| token.kind == TokenKind::Keyword(Keyword::Explicit));
         tokens.skip_declaration();
         if let Ok(Some(Entity::Template(template))) = self.lookup_entity(Key::Name(name.symbol), name.span()) {
-            self.templates[template].guides.push((header, start));
+            self.templates[template].guides.push(Guide { header, tokens: start, is_explicit });
         }
         true
     }
@@ -51,17 +62,36 @@ impl<'a> Sema<'a> {
             Init::Copy(only) => vec![only],
             Init::Direct(args) => args.to_vec(),
         };
-        if let [Operand::Expr(only)] = args[..]
-            && self.as_template(Entity::Type(only.ty)) == Some(TemplateArg::Template(template))
+        let is_own = |s: &Self, ty: Ty<'a>| match *ty.kind() {
+            TypeKind::Dependent(Dependent::Instance { template: &named, .. }) => {
+                named == TemplateArg::Template(template)
+            }
+            _ => s.as_template(Entity::Type(ty)) == Some(TemplateArg::Template(template)),
+        };
+        let templates = |s: &mut Self, guides: Vec<Guide<'a>>, class_params| {
+            let usable =
+                guides.into_iter().filter(|guide| !guide.is_explicit || !matches!(init, Init::Copy(Operand::Expr(_))));
+            Vec::from_iter(
+                usable.filter_map(|guide| s.guide(template, guide, class_params).ok()).map(Callable::Template),
+            )
+        };
+        let count = self.templates[template].headers[0].params.len();
+        let mut written = templates(self, self.templates[template].guides.clone(), 0);
+        let mut implicit = Vec::new();
+        // An instance is copied, unless a guide is written for that.
+        let copied = if let [Operand::Expr(only)] = args[..]
+            && is_own(self, only.ty)
         {
-            return Ok(only.ty.unqualified());
+            Some(only.ty.unqualified())
+        } else {
+            None
+        };
+        if copied.is_some() {
+            written.retain(|&guide| self.first_parameter(guide).is_some_and(|param| is_own(self, param)));
+        } else {
+            let constructors = self.constructor_guides(template);
+            implicit = templates(self, constructors, count);
         }
-        let [written, implicit] =
-            [self.templates[template].guides.clone(), self.constructor_guides(template)].map(|guides| {
-                let guides =
-                    guides.into_iter().filter_map(|(header, tokens)| self.guide(template, header, tokens).ok());
-                Vec::from_iter(guides.map(Callable::Template))
-            });
         let all = [&written[..], &implicit].concat();
         let listing: Vec<_> = all.iter().copied().filter(|&guide| self.takes_list(guide)).collect();
         let whole = match init {
@@ -74,15 +104,8 @@ impl<'a> Sema<'a> {
                 let Function { signature, instance, .. } = self.program.functions[function];
                 return match instance.filter(|(instance, _)| implicit.contains(&Callable::Template(instance.template)))
                 {
-                    Some((instance, _)) => {
-                        let count = self.templates[template].headers[0].params.len();
-                        self.type_instance(template, &instance.args[..count], span)
-                    }
-                    None if self.as_template(Entity::Type(signature.result))
-                        == Some(TemplateArg::Template(template)) =>
-                    {
-                        Ok(signature.result)
-                    }
+                    Some((instance, _)) => self.type_instance(template, &instance.args[..count], span),
+                    None if is_own(self, signature.result) => Ok(signature.result),
                     None => {
                         let (result, name) = (self.type_name(signature.result), self.template_name(template));
                         self.error(
@@ -93,14 +116,14 @@ impl<'a> Sema<'a> {
                 };
             }
         }
-        self.error(
-            span,
-            format!("cannot deduce the template arguments of '{}' from this initialiser", self.template_name(template)),
-        )
+        let message = |s: &Self| {
+            format!("cannot deduce the template arguments of '{}' from this initialiser", s.template_name(template))
+        };
+        copied.map_or_else(|| self.error(span, message(self)), Ok)
     }
 
     /// The declarators of the primary template's constructors.
-    fn constructor_guides(&mut self, template: TemplateId) -> Vec<(Header<'a>, Tokens<'a>)> {
+    fn constructor_guides(&mut self, template: TemplateId) -> Vec<Guide<'a>> {
         let mut guides = Vec::new();
         let Some(&form) = self.templates[template].forms.iter().find(|form| form.written.is_none()) else {
             return guides;
@@ -128,7 +151,7 @@ impl<'a> Sema<'a> {
                         && matches!(specs.base, BaseType::None)
                         && member.kind() == TokenKind::Ident
                     {
-                        guides.push((header, member));
+                        guides.push(Guide { header, tokens: member, is_explicit: specs.is_explicit });
                     }
                     body.skip_declaration();
                 }
@@ -137,8 +160,9 @@ impl<'a> Sema<'a> {
         guides
     }
 
-    /// A function template for the declarator at `tokens`.
-    fn guide(&mut self, template: TemplateId, header: Header<'a>, mut tokens: Tokens<'a>) -> R<TemplateId> {
+    /// A function template for a guide.
+    fn guide(&mut self, template: TemplateId, guide: Guide<'a>, class_params: usize) -> R<TemplateId> {
+        let Guide { header, mut tokens, .. } = guide;
         let placeholders = self.placeholders(header);
         let (span, scope) = (self.templates[template].span, self.bind(header, placeholders));
         self.demand(Demand::Other, span, Context::at(scope), |s| {
@@ -147,8 +171,10 @@ impl<'a> Sema<'a> {
             let specifiers = ast::Specifiers { base, is_constexpr: true, ..ast::Specifiers::default() };
             let declaration = s.alloc(ast::TypeId { specifiers, declarator, span });
             let site = s.site_of(declaration, s.enclosing_namespace());
-            s.new_function_template(FunctionForm { header, declaration, tail: ast::FunctionTail::None }, site)
-                .map(|(guide, _)| guide)
+            let (guide, _) =
+                s.new_function_template(FunctionForm { header, declaration, tail: ast::FunctionTail::None }, site)?;
+            s.templates[guide].function.iter_mut().for_each(|function| function.class_params = class_params);
+            Ok(guide)
         })
     }
 }

@@ -81,6 +81,8 @@ pub(crate) struct FunctionTemplate<'a> {
     pub pattern: &'a Signature<'a>,
     /// How many parameters have no default and are not packs.
     pub required: usize,
+    /// In the guide made from a constructor, how many of the template parameters are its class's.
+    pub class_params: usize,
     pub execution: Execution,
 }
 
@@ -102,8 +104,7 @@ pub(crate) struct TemplateInfo<'a> {
     pub forms: Vec<Form<'a>>,
     pub function: Option<FunctionTemplate<'a>>,
     pub members: Vec<OuterMember<'a>>,
-    /// The deduction guides, each from its name on.
-    pub guides: Vec<(Header<'a>, Tokens<'a>)>,
+    pub guides: Vec<guides::Guide<'a>>,
     pub instances: FxHashMap<Args<'a>, Entity<'a>>,
 }
 

@@ -28,6 +28,18 @@ static_assert(std::is_same<decltype(Box((int *)0)), Box<int>>::value);
 static_assert(std::is_same<decltype(Box(1)), Box<void *>>::value);
 static_assert(std::is_same<decltype(Box{1, 2}), Box<int>>::value);
 
+template <class T> struct Wrap {
+  __device__ constexpr Wrap(T &&) {}
+  __device__ constexpr Wrap(const T &) {}
+};
+template <class T> Wrap(Wrap<T>) -> Wrap<Wrap<T>>;
+template <class T> explicit Wrap(T *) -> Wrap<void *>;
+constexpr int *null = nullptr;
+constexpr Wrap copied = null, direct(null);
+static_assert(std::is_same<decltype(copied), const Wrap<int *>>::value);
+static_assert(std::is_same<decltype(direct), const Wrap<void *>>::value);
+static_assert(std::is_same<decltype(Wrap(Wrap(1))), Wrap<Wrap<int>>>::value);
+
 template <int n> struct Int {};
 template <unsigned n> __device__ constexpr int count(Int<n>) { return 1; }
 __device__ constexpr int count(...) { return 2; }
@@ -46,4 +58,11 @@ __global__ void test() {
   int sum = 0;
   for (int value : far::Range()) sum += value;
   assert(sum == 3);
+  static_assert(std::is_same<decltype(Wrap(sum)), Wrap<int>>::value);
+
+  auto twice = [](auto x) { return x + x; };
+  int (*whole)(int) = twice;
+  float (*real)(float) = twice;
+  assert(whole(2) == 4 && real(0.25f) == 0.5f && whole == static_cast<int (*)(int)>(twice));
+  static_assert(!std::is_convertible<decltype(twice), long (*)(int)>::value);
 }

@@ -45,6 +45,11 @@ DETECT(calls, decltype(declval<T>().f()))
 DETECT(calls_through, decltype((declval<T>().*&First::f)()))
 static_assert(calls<First> && !calls<Both> && calls_through<First &> && !calls_through<const First &>);
 
+template <class T, void (T::*)()> struct Method {};
+struct Inherits : First {};
+DETECT(declares, Method<T, &T::f>)
+static_assert(declares<First> && !declares<Inherits>);
+
 struct Constant { const int n; };
 struct Given { const int n = 1; };
 struct Temporary { int &&n; };

@@ -43,6 +43,10 @@ static_assert(!std::is_nothrow_default_constructible<Holds>::value && !std::is_n
 static_assert(std::is_nothrow_move_constructible<Holds>::value && std::is_nothrow_destructible<Holds>::value);
 static_assert(!std::is_nothrow_destructible<HoldsEnds>::value && !noexcept(Ends()));
 
+struct Virtual { __device__ virtual void quiet() noexcept, loud(); };
+__device__ Virtual &any() noexcept;
+static_assert(noexcept(any().quiet()) && !noexcept(any().loud()));
+
 __global__ void test() {
   volatile bool yes = true;
   auto pointer = quiet;
