@@ -136,13 +136,18 @@ impl<'a> Sema<'a> {
         tail: FunctionTail<'a>,
     ) -> R<FunctionId> {
         let (key, span) = (info.key, function.span);
-        let Some(old) = self.earlier_declaration(self.unmangled, &function, key, tail)? else {
+        let mut old = self.earlier_declaration(self.unmangled, &function, key, tail)?;
+        if old.is_none() && matches!(tail, FunctionTail::None) {
+            // It may be a prototype of one of the library's.
+            old = self.earlier_declaration(ScopeId::GLOBAL, &function, key, tail)?;
+        }
+        let Some(old) = old else {
             let id = self.first_declaration(scope, function, info, None)?;
             self.declare_in(self.unmangled, key, Entity::Callable(Callable::Function(id)), span.first);
             return Ok(id);
         };
-        let id = self.merge_declarations(old, function, info);
-        self.declare_callable(scope, key, Callable::Function(id), span).map(|()| id)
+        self.declare_callable(scope, key, Callable::Function(old), span)?;
+        Ok(self.merge_declarations(old, function, info))
     }
 
     fn first_declaration(

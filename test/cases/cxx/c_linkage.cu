@@ -5,6 +5,7 @@ extern "C" __device__ int thrice(int);
 extern "C" __device__ int counter;
 extern "C" __device__ int table[];
 extern "C" __device__ int outer;
+extern "C" __device__ float fabsf(float);
 }
 
 namespace defines {
@@ -36,6 +37,7 @@ using namespace defines;
 __global__ void test() {
   assert(declares::twice(2) == 4 && later::twice(3) == 6 && twice(4) == 8 && declares::thrice(2) == 6);
   assert(&declares::twice == &defines::twice);
+  assert(declares::fabsf(-2) == 2);
   ++declares::counter;
   assert(defines::counter == 6 && declares::table[2] == 3 && declares::outer == 7);
   assert(defines::own() == 1 && later::own() == 2 && defines::limit == 1 && later::limit == 2);
