@@ -15,7 +15,6 @@ __device__ int twice(int x) { return x * factor; }
 __device__ int thrice(int);
 __device__ int counter = 5;
 __device__ int table[3] = {1, 2, 3};
-static __device__ int own() { return 1; }
 const int limit = 1;
 }
 }
@@ -23,10 +22,15 @@ const int limit = 1;
 namespace later {
 extern "C" {
 __device__ int twice(int);
-static __device__ int own() { return 2; }
 const int limit = 2;
 }
 }
+
+#ifdef __CUDACC__ // g++ gives both one symbol.
+namespace first { extern "C" { static __device__ constexpr int own() { return 1; } } }
+namespace second { extern "C" { static __device__ constexpr int own() { return 2; } } }
+static_assert(first::own() == 1 && second::own() == 2);
+#endif
 
 __device__ int defines::thrice(int x) { return x * 3; }
 __device__ int outer = 7;
@@ -40,5 +44,5 @@ __global__ void test() {
   assert(declares::fabsf(-2) == 2);
   ++declares::counter;
   assert(defines::counter == 6 && declares::table[2] == 3 && declares::outer == 7);
-  assert(defines::own() == 1 && later::own() == 2 && defines::limit == 1 && later::limit == 2);
+  assert(defines::limit == 1 && later::limit == 2);
 }
