@@ -40,7 +40,8 @@ using namespace defines;
 
 __global__ void test() {
   assert(declares::twice(2) == 4 && later::twice(3) == 6 && twice(4) == 8 && declares::thrice(2) == 6);
-  assert(&declares::twice == &defines::twice);
+  int (*volatile pointer)(int) = declares::twice;
+  assert(pointer == defines::twice);
   assert(declares::fabsf(-2) == 2);
   ++declares::counter;
   assert(defines::counter == 6 && declares::table[2] == 3 && declares::outer == 7);
