@@ -35,7 +35,8 @@ template <class T> struct Wrap {
 template <class T> Wrap(Wrap<T>) -> Wrap<Wrap<T>>;
 template <class T> explicit Wrap(T *) -> Wrap<void *>;
 constexpr int *null = nullptr;
-constexpr Wrap copied = null, direct(null);
+constexpr Wrap copied = null;
+constexpr Wrap direct(null);
 static_assert(std::is_same<decltype(copied), const Wrap<int *>>::value);
 static_assert(std::is_same<decltype(direct), const Wrap<void *>>::value);
 static_assert(std::is_same<decltype(Wrap(Wrap(1))), Wrap<Wrap<int>>>::value);
