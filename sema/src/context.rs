@@ -61,6 +61,15 @@ pub(crate) enum Demand {
     Other,
 }
 
+/// Analysis whose failure is an answer. Only there are the rules checked that cannot otherwise change a valid
+/// program, such as those on narrowing and access.
+#[derive(Clone, Copy)]
+pub(crate) enum Trial {
+    /// Substitution into this template.
+    Template(TemplateId),
+    Trait,
+}
+
 /// Where analysis stands. Work done on demand starts from a fresh one.
 #[derive(Default)]
 pub(crate) struct Context<'a> {
@@ -68,6 +77,7 @@ pub(crate) struct Context<'a> {
     /// In host code, errors wait until device code needs what failed.
     pub is_host: bool,
     pub is_unevaluated: bool,
+    pub trial: Option<Trial>,
     pub is_extern_c: bool,
     /// Whether the current full-expression has a temporary to destroy.
     pub has_cleanups: bool,
@@ -112,6 +122,8 @@ pub(crate) struct Sema<'a> {
     pub long_sets: FxHashMap<(ScopeId, Key), LongSet<'a>>,
     /// Each function that is defined as a friend, by its namespace, name and parameters.
     pub hidden_friends: FxHashMap<(ScopeId, Key, &'a [Ty<'a>]), FunctionId>,
+    /// Holds the user's functions and variables whose symbols are their names, whichever namespace declares them.
+    pub unmangled: ScopeId,
     pub library: LibraryState,
     pub host: HostCode<'a>,
     pub opencl: OpenCl<'a>,
@@ -151,6 +163,7 @@ impl<'a> Sema<'a> {
             lost_names: FxHashMap::default(),
             long_sets: FxHashMap::default(),
             hidden_friends: FxHashMap::default(),
+            unmangled: ScopeId::GLOBAL,
             library: LibraryState::new(unit),
             host: HostCode::default(),
             opencl: OpenCl::default(),
@@ -166,6 +179,7 @@ impl<'a> Sema<'a> {
         };
         let global = sema.scopes.push(Scope::new(ScopeKind::Namespace(NamespaceId::GLOBAL), None));
         sema.namespace_scopes.push(global);
+        sema.unmangled = sema.scopes.push(Scope::new(ScopeKind::Block, None));
         sema.open_library_side();
         sema
     }
@@ -250,6 +264,13 @@ impl<'a> Sema<'a> {
         result
     }
 
+    pub fn with_trial<V>(&mut self, trial: Option<Trial>, work: impl FnOnce(&mut Self) -> V) -> V {
+        let outer = std::mem::replace(&mut self.cx.trial, trial);
+        let result = work(self);
+        self.cx.trial = outer;
+        result
+    }
+
     pub fn refusal(&mut self, diagnostic: Diagnostic) -> RefusalId {
         self.spend(Work::Record, 1 + diagnostic.notes.len());
         self.program.refusals.push(diagnostic)
@@ -261,6 +282,15 @@ impl<'a> Sema<'a> {
 
     pub fn error<V>(&mut self, span: Span, message: impl Into<String>) -> R<V> {
         Err(self.stop(Diagnostic::error(span, message)))
+    }
+
+    /// Fails a [`Trial`] on invalid code that is let through elsewhere.
+    pub fn fail_trial_if(&mut self, is_invalid: bool, span: Span, what: &str) -> R<()> {
+        if is_invalid && self.cx.trial.is_some() {
+            self.error(span, format!("C++ does not allow {what}"))
+        } else {
+            Ok(())
+        }
     }
 
     /// An error with one note.

@@ -8,7 +8,7 @@ use crate::budget::Work;
 use crate::context::{R, Sema};
 use crate::expr::Operand;
 use crate::init::Init;
-use crate::names::{Entity, Key, Member, ScopeKind, Variable};
+use crate::names::{Accessed, Entity, Key, Member, ScopeKind, Variable};
 use crate::tree::*;
 
 /// A direct base or a field.
@@ -168,9 +168,7 @@ impl<'a> Sema<'a> {
         if !ty.is_array() {
             return self.initialize(ty, Init::Direct(self.slice(&[Operand::Expr(source)])), span);
         }
-        let special =
-            if source.category == Category::XValue { Special::MoveConstructor } else { Special::CopyConstructor };
-        if self.is_trivially(ty, special) {
+        if self.is_copied_bytewise(source, Special::CopyConstructor) {
             return Ok(self.prvalue(ExprKind::Load(source), ty, span));
         }
         let pointer = self.types.pointer(ty);
@@ -248,15 +246,19 @@ impl<'a> Sema<'a> {
 
     /// What destroys the object in `place`, which has no side effects; `None` if nothing need be done.
     pub fn destruction(&mut self, place: Expr<'a>) -> R<Option<Expr<'a>>> {
-        let Some(class) = place.ty.flattened().0.class().filter(|_| !self.is_trivially(place.ty, Special::Destructor))
-        else {
+        let is_trivial = self.is_trivially(place.ty, Special::Destructor);
+        let Some(class) = place.ty.flattened().0.class().filter(|_| !is_trivial || self.cx.trial.is_some()) else {
             return Ok(None);
         };
         if self.complete_class(class, place.span) != Ok(true) {
             return Ok(None);
         }
         let function = self.destructor(class, place.span)?;
+        self.check_access(Some(class), Accessed::Function(function), place.span)?;
         self.use_function(function, place.span)?;
+        if self.trivial_special(function).is_some() {
+            return Ok(None);
+        }
         let mut destroy = |s: &mut Self, places: &[Expr<'a>]| {
             let this = s.address_of(places[0]);
             Ok(s.prvalue(ExprKind::Call { function, args: s.slice(&[this]) }, s.types.void, place.span))
@@ -331,15 +333,13 @@ impl<'a> Sema<'a> {
     }
 
     fn assignment_body(&mut self, object: Expr<'a>, source: Expr<'a>) -> R<()> {
-        let special =
-            if source.category == Category::XValue { Special::MoveAssignment } else { Special::CopyAssignment };
         for part in object.ty.class().map(|class| self.subobjects(class)).unwrap_or_default() {
             let (place, from) = (self.part_of(object, part.member), self.part_of(source, part.member));
             let mut assign = |s: &mut Self, places: &[Expr<'a>]| {
                 s.binary(Op::Assign, Operand::Expr(places[0]), Operand::Expr(places[1]), place.span)
             };
             let assignment = match place.ty.is_array() {
-                true if self.is_trivially(place.ty, special) => {
+                true if self.is_copied_bytewise(from, Special::CopyAssignment) => {
                     let value = self.prvalue(ExprKind::Load(from), place.ty, place.span);
                     self.node(ExprKind::Assign { value, place }, place.ty, Category::LValue, place.span)
                 }

@@ -8,8 +8,11 @@ use crate::constant::{round_float, wrap_int};
 use crate::context::{R, Sema};
 use crate::tree::*;
 
-/// Whether a pointer to `from` becomes a pointer to `to` by adding qualifiers alone.
+/// Whether a pointer to `from` becomes a pointer to `to` by adding qualifiers alone, or by dropping `noexcept`.
 fn adds_qualifiers<'a>(mut from: Ty<'a>, mut to: Ty<'a>) -> bool {
+    if from.adds_noexcept_to(to) {
+        return true;
+    }
     let mut is_all_const = true;
     loop {
         if !to.quals.includes(from.quals) || !is_all_const && !from.quals.includes(to.quals) {
@@ -144,6 +147,7 @@ impl<'a> Sema<'a> {
             _ => None,
         };
         if let (Some(a), Some(b)) = (class(value.ty), class(to)) {
+            self.check_base_access(a, b, span)?;
             let offset = match (self.derives_from(a, b), self.derives_from(b, a)) {
                 (true, _) => self.base_offset(a, b, span)? as i64,
                 (_, true) => -(self.base_offset(b, a, span)? as i64),

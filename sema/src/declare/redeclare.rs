@@ -1,11 +1,11 @@
 //! Entering a function's declaration: finding the one that it repeats, merging the two, and attaching a body.
 
-use rcuda_frontend::syntax::{self as ast, BaseType, FunctionTail};
+use rcuda_frontend::syntax::{self as ast, BaseType, FunctionTail, Storage};
 use rcuda_frontend::token::Span;
 
 use super::{Definition, FunctionInfo};
 use crate::context::{R, Sema};
-use crate::names::{Callable, Entity, Key, ScopeId, ScopeKind};
+use crate::names::{Callable, Entity, Friend, Key, ScopeId, ScopeKind};
 use crate::tree::*;
 
 impl<'a> Sema<'a> {
@@ -20,7 +20,8 @@ impl<'a> Sema<'a> {
         };
         let befriending = self.declaring_class().filter(|_| declaration.specifiers.is_friend);
         if let Some(class) = befriending {
-            self.note_friend(class);
+            let key = self.declared_key(name, &declaration.specifiers)?;
+            self.befriend(class, if name.last.args.is_some() { Friend::Named(key) } else { Friend::Function(key) });
             if name.is_qualified() || name.last.args.is_some() {
                 return Ok(());
             }
@@ -45,6 +46,14 @@ impl<'a> Sema<'a> {
                 None if name.is_qualified() => {
                     return s
                         .error(name.span, format!("no '{}' with this signature was declared there", s.key_text(key)));
+                }
+                None if s.is_cxx()
+                    && function.symbol.is_some()
+                    && site.is_extern_c
+                    && !function.is_library
+                    && declaration.specifiers.storage != Storage::Static =>
+                {
+                    s.extern_c_declaration(home, function, info, tail)?
                 }
                 None => s.first_declaration(
                     home,
@@ -73,7 +82,7 @@ impl<'a> Sema<'a> {
             let earlier = &self.program.functions[id];
             let is_same = earlier.name == function.name && earlier.signature.same_overload(function.signature);
             if !is_same && (self.is_cxx() || function.symbol.is_none())
-                || earlier.owner != function.owner && !earlier.is_library
+                || earlier.owner != function.owner && !earlier.is_library && earlier.symbol.is_none()
             {
                 continue;
             }
@@ -84,8 +93,10 @@ impl<'a> Sema<'a> {
                 self.replace_library(scope, key, old.from);
                 continue;
             }
-            let (old_type, new_type) =
-                (self.types.function(*self.program.functions[id].signature), self.types.function(*function.signature));
+            let (old_type, new_type) = (
+                self.types.function(Signature { noexcept: function.signature.noexcept, ..*earlier.signature }),
+                self.types.function(*function.signature),
+            );
             if !self.are_compatible(old_type, new_type)
                 && !function.signature.result.has_auto()
                 && new_type.opaque_part().is_none()
@@ -114,6 +125,29 @@ impl<'a> Sema<'a> {
             function.linkage = Linkage::Shared;
         }
         id
+    }
+
+    /// The first declaration in `scope` of an `extern "C"` function, which is the same one in every namespace.
+    fn extern_c_declaration(
+        &mut self,
+        scope: ScopeId,
+        function: Function<'a>,
+        info: FunctionInfo<'a>,
+        tail: FunctionTail<'a>,
+    ) -> R<FunctionId> {
+        let (key, span) = (info.key, function.span);
+        let mut old = self.earlier_declaration(self.unmangled, &function, key, tail)?;
+        if old.is_none() && matches!(tail, FunctionTail::None) {
+            // It may be a prototype of one of the library's.
+            old = self.earlier_declaration(ScopeId::GLOBAL, &function, key, tail)?;
+        }
+        let Some(old) = old else {
+            let id = self.first_declaration(scope, function, info, None)?;
+            self.declare_in(self.unmangled, key, Entity::Callable(Callable::Function(id)), span.first);
+            return Ok(id);
+        };
+        self.declare_callable(scope, key, Callable::Function(old), span)?;
+        Ok(self.merge_declarations(old, function, info))
     }
 
     fn first_declaration(

@@ -48,6 +48,7 @@ impl<'a> Sema<'a> {
             }
             _ => {
                 let source = self.plain_for(operand, Some(ty))?;
+                self.fail_trial_if(self.oversteps(kind, ty, source), span, "this cast")?;
                 let result = match ty.is_reference() {
                     true => self.cast_to_reference(kind, ty, source)?,
                     false if source.ty.is_class() && may_convert && self.is_cxx() => {
@@ -65,7 +66,35 @@ impl<'a> Sema<'a> {
                 result
             }
         };
-        Ok(self.alloc(ExprNode { span, ..*result }))
+        Ok(self.written_as(result, ty, span))
+    }
+
+    /// A class value keeps the qualifiers that it is written with.
+    fn written_as(&self, value: Expr<'a>, ty: Ty<'a>, span: Span) -> Expr<'a> {
+        self.alloc(ExprNode { span, ty: if ty.is_class() && self.is_cxx() { ty } else { value.ty }, ..*value })
+    }
+
+    /// Whether a cast does what only another kind of cast may, or loses part of an address.
+    fn oversteps(&self, kind: CastKind, to: Ty<'a>, source: Expr<'a>) -> bool {
+        let from = self.types.decayed(source.ty);
+        let targets =
+            if to.is_reference() { Some((source.ty, to.referent())) } else { from.pointee().zip(to.pointee()) };
+        let innermost = |ty: Ty<'a>| std::iter::successors(Some(ty), |ty| ty.pointee()).last().map(Ty::unqualified);
+        match (kind, targets) {
+            (CastKind::Const, Some((a, b))) => innermost(a) != innermost(b),
+            (CastKind::Static, Some((a, b)))
+                if to.is_reference()
+                    && !a.same_unqualified(b)
+                    && !a
+                        .class()
+                        .zip(b.class())
+                        .is_some_and(|(a, b)| self.derives_from(a, b) || self.derives_from(b, a)) =>
+            {
+                false
+            }
+            (CastKind::Static | CastKind::Reinterpret, Some((a, b))) => !b.quals.includes(a.quals),
+            _ => from.is_pointer() && matches!(to.kind(), TypeKind::Int(int) if int.bits() < 64),
+        }
     }
 
     fn cast_to_reference(&mut self, kind: CastKind, reference: Ty<'a>, source: Expr<'a>) -> R<Option<Expr<'a>>> {
@@ -74,6 +103,9 @@ impl<'a> Sema<'a> {
         let is_related =
             self.reference_distance(source, to).is_some() || self.base_distance(to, source.ty, span).is_some();
         let has_address = source.is_place() && bit_field_of(source).is_none();
+        if let (CastKind::Static, Some(a), Some(b)) = (kind, source.ty.class(), to.class()) {
+            self.check_base_access(a, b, span)?;
+        }
         let address = match kind {
             CastKind::C | CastKind::Static if is_related && has_address => match (source.ty.class(), to.class()) {
                 (Some(base), Some(derived)) if !self.derives_from(base, derived) => {
@@ -131,7 +163,9 @@ impl<'a> Sema<'a> {
             // The value of a cast has its type's promotions, not a bit-field's.
             _ if from == to && bit_field_of(value).is_some() => self.prvalue(ExprKind::Convert(value), to, value.span),
             _ if from == to => value,
-            CastKind::C | CastKind::Static if is_static => self.convert_scalar(value, to)?,
+            CastKind::Static if is_static => self.convert_scalar(value, to)?,
+            // It may reach a private base.
+            CastKind::C if is_static => self.with_trial(None, |s| s.convert_scalar(value, to))?,
             CastKind::C | CastKind::Reinterpret if is_reinterpreted => self.convert(value, to),
             CastKind::Const if from.is_pointer() && to.is_pointer() => self.convert(value, to),
             _ if (from.is_vector() || to.is_vector()) && is_same_size => {
@@ -159,9 +193,7 @@ impl<'a> Sema<'a> {
         match init {
             Init::Direct(&[only]) if !matches!(only, Operand::List(_)) => self.cast_value(ty, only, span),
             _ if ty.is_void() => Ok(self.zero(ty, span)),
-            _ => {
-                self.initialize(ty, init, span).map(|value| self.result_of(self.alloc(ExprNode { span, ..*value }), ty))
-            }
+            _ => self.initialize(ty, init, span).map(|value| self.result_of(self.written_as(value, ty, span), ty)),
         }
     }
 

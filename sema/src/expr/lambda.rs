@@ -21,6 +21,10 @@ pub(crate) struct Closure<'a> {
     this: Option<LocalId>,
     captures: Vec<Capture<'a>>,
     indices: FxHashMap<LocalId, usize>,
+    /// The call operator of a generic lambda that captures nothing.
+    plain_template: Option<TemplateId>,
+    /// For each instance of that, the conversion to a pointer.
+    conversions: FxHashMap<FunctionId, FunctionId>,
 }
 
 impl<'a> Closure<'a> {
@@ -51,6 +55,8 @@ impl<'a> Sema<'a> {
             this,
             captures: Vec::new(),
             indices: FxHashMap::default(),
+            plain_template: None,
+            conversions: FxHashMap::default(),
         }));
         self.scopes[info.scope].parent = Some(self.cx.scope);
         self.program.classes[class].closure = Some(&[]);
@@ -60,8 +66,13 @@ impl<'a> Sema<'a> {
         }
         let operator = self.in_scope(scope, |s| s.call_operator(class, lambda, span))?;
         self.declare_in(self.classes[class].scope, Key::Operator(Op::Call), Entity::Callable(operator), Pos::default());
-        if let (Callable::Function(operator), None, []) = (operator, lambda.default, lambda.captures) {
-            self.add_pointer_conversion(class, operator);
+        match (operator, lambda.default, lambda.captures) {
+            (Callable::Function(operator), None, []) => {
+                let conversion = Entity::Callable(Callable::Function(self.pointer_conversion_of(class, operator)?));
+                self.declare_in(self.classes[class].scope, Key::Conversion, conversion, Pos::default());
+            }
+            (Callable::Template(operator), None, []) => self.closure(class).plain_template = Some(operator),
+            _ => {}
         }
         self.finish_class(class);
         self.classes[class].state = ClassState::Complete;
@@ -126,12 +137,42 @@ impl<'a> Sema<'a> {
     }
 
     fn capture(&mut self, class: ClassId, local: LocalId, mode: CaptureMode) -> Capture<'a> {
-        let (ty, closure) = (self.program.locals[local].ty.referent(), self.closure(class));
+        let (declared, seen) = (self.program.locals[local].ty.referent(), self.seen_type(local));
+        let closure = self.closure(class);
         if let Some(known) = closure.capture_of(local) {
             return known;
         }
-        let is_copied = mode == CaptureMode::Copy && !ty.is_function() || closure.this == Some(local);
-        self.add_capture(class, local, if is_copied { ty } else { self.types.reference(ty, RefKind::LValue) }, None)
+        let ty = match mode {
+            _ if closure.this == Some(local) => seen.unqualified(),
+            CaptureMode::Copy if !declared.is_function() => declared,
+            _ => self.types.reference(seen, RefKind::LValue),
+        };
+        self.add_capture(class, local, ty, None)
+    }
+
+    /// The type of the object that a variable names here: that of its copy in the nearest lambda that has one, or
+    /// would have if the variable were used.
+    fn seen_type(&self, local: LocalId) -> Ty<'a> {
+        let ty = self.program.locals[local].ty.referent();
+        for scope in self.scope_chain(self.cx.scope) {
+            let ScopeKind::Function(function) = self.scopes[scope].kind else { continue };
+            let Function { owner: Owner::Class(class), signature, .. } = self.program.functions[function] else {
+                break;
+            };
+            let Some(closure) = &self.classes[class].closure else { break };
+            let is_this = closure.this == Some(local);
+            match closure.capture_of(local) {
+                _ if self.local_owners[local] == Some(function) => break,
+                Some(Capture { member, value: Some(_), .. }) if is_this => {
+                    return self.types.pointer(member.ty.qualified(signature.this_quals));
+                }
+                _ if is_this => {}
+                Some(Capture { member, .. }) => return member.ty.qualified(signature.this_quals).referent(),
+                None if closure.default == Some(CaptureMode::Copy) => return ty.qualified(signature.this_quals),
+                None => {}
+            }
+        }
+        ty
     }
 
     fn add_capture(&mut self, class: ClassId, local: LocalId, ty: Ty<'a>, value: Option<Expr<'a>>) -> Capture<'a> {
@@ -162,7 +203,10 @@ impl<'a> Sema<'a> {
                 let place = self.part_of(this, capture.member);
                 Ok(if is_this && capture.value.is_some() { self.address_of(place) } else { place })
             }
-            None if self.cx.is_unevaluated => Ok(self.through_reference(ExprKind::Local(local), ty, span)),
+            None if self.cx.is_unevaluated => {
+                let place = self.through_reference(ExprKind::Local(local), ty, span);
+                Ok(self.alloc(ExprNode { ty: self.seen_type(local), ..*place }))
+            }
             None => {
                 let name = name.map_or("this", |name| self.text(name));
                 self.error(span, format!("'{name}' belongs to an enclosing function, and is not captured"))
@@ -277,10 +321,25 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// The conversion of a generic lambda to the function pointer `to`, if it has that.
+    pub fn generic_conversion(&mut self, class: ClassId, to: Ty<'a>, span: Span) -> Option<FunctionId> {
+        let (template, wanted) = (self.classes[class].closure.as_ref()?.plain_template?, to.pointee()?.signature()?);
+        let this_quals = self.function_template(template).pattern.this_quals;
+        let operator =
+            self.deduce_from_signature(template, &[], Some(&Signature { this_quals, ..*wanted }), span).ok()?;
+        if !self.closure(class).conversions.contains_key(&operator) {
+            self.use_function(operator, span).ok()?;
+            let conversion = self.pointer_conversion_of(class, operator).ok()?;
+            self.closure(class).conversions.insert(operator, conversion);
+        }
+        Some(self.closure(class).conversions[&operator])
+    }
+
     /// A lambda that captures nothing converts to a function pointer.
-    fn add_pointer_conversion(&mut self, class: ClassId, operator: FunctionId) {
-        let Function { signature, execution, .. } = self.program.functions[operator];
-        let signature = Signature { this_quals: Quals::NONE, ..*signature };
+    fn pointer_conversion_of(&mut self, class: ClassId, operator: FunctionId) -> R<FunctionId> {
+        let Function { signature, execution, span, .. } = self.program.functions[operator];
+        let typed = self.function_type(operator, span)?.signature().unwrap_or(signature);
+        let signature = Signature { this_quals: Quals::NONE, ..*typed };
         let name = self.sources.intern("__invoke");
         let invoker = self.synthesize(
             class,
@@ -292,19 +351,13 @@ impl<'a> Sema<'a> {
         (self.program.functions[invoker].has_this, self.program.functions[invoker].execution) = (false, execution);
         let pointer = self.types.pointer(self.types.function(signature));
         let signature = Signature { this_quals: Quals::CONST, ..self.types.signature(pointer, &[]) };
-        let conversion = self.synthesize(
+        Ok(self.synthesize(
             class,
             FunctionName::Conversion(pointer),
             Key::Conversion,
             signature,
             Synthesized::AddressOf(invoker),
-        );
-        self.declare_in(
-            self.classes[class].scope,
-            Key::Conversion,
-            Entity::Callable(Callable::Function(conversion)),
-            Pos::default(),
-        );
+        ))
     }
 }
 

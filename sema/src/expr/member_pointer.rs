@@ -49,9 +49,9 @@ impl<'a> Sema<'a> {
         };
         match *pointer.ty.kind() {
             TypeKind::MemberPointer { class, member }
-                if let (Some(_), Some(base)) = (self.base_distance(object.ty, class, object.span), class.class()) =>
+                if self.base_distance(object.ty, class, object.span).is_some() =>
             {
-                self.base_part(object, base).map(|object| (self.address_of(object), member.qualified(object.ty.quals)))
+                self.place_as(object, class).map(|object| (self.address_of(object), member.qualified(object.ty.quals)))
             }
             _ => self.error(
                 pointer.span,
@@ -72,7 +72,12 @@ impl<'a> Sema<'a> {
             return self.error(span, "a pointer to a member function must be called");
         }
         let offset = self.rvalue(pointer).map(|offset| self.convert(offset, self.types.long))?;
-        Ok(self.deref(self.offset_in_bytes(address, offset, self.types.pointer(member))))
+        let place = self.deref(self.offset_in_bytes(address, offset, self.types.pointer(member)));
+        Ok(if op == Op::DotStar && object.category != Category::LValue {
+            self.with_category(place, Category::XValue)
+        } else {
+            place
+        })
     }
 
     /// The function, as a `ty`, and the adjustment in a pointer to a member function. The first evaluates the pointer.

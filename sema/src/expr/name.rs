@@ -8,14 +8,14 @@ use super::{Operand, Overloads};
 use crate::context::{R, Sema, Stop};
 use crate::convert::bit_field_of;
 use crate::init::Init;
-use crate::names::{Entity, Found, Key, Qualifier, Query, ScopeId, Variable};
+use crate::names::{Accessed, Entity, Found, Key, Qualifier, Query, ScopeId, Variable};
 use crate::tree::*;
 
 impl<'a> Sema<'a> {
     pub(super) fn name_operand(&mut self, name: &'a ast::Name<'a>) -> R<Operand<'a>> {
         let (qualifier, query) = (self.qualifier(name)?, Query::new(self.key_of(&name.last)?, name.last.span));
         match self.find(qualifier, query)? {
-            Some(found) => self.found_operand(found, name, None),
+            Some(found) => self.found_operand(found, qualifier, name, None),
             None => self.predefined_name(qualifier, query).map(Operand::Expr),
         }
     }
@@ -51,11 +51,13 @@ impl<'a> Sema<'a> {
     pub(super) fn found_operand(
         &mut self,
         found: Found<'a>,
+        qualifier: Qualifier<'a>,
         name: &'a ast::Name<'a>,
         object: Option<Expr<'a>>,
     ) -> R<Operand<'a>> {
         let (key, span) = (self.key_of(&name.last)?, name.span);
-        self.check_access(found, key, span)?;
+        let named = self.naming_class(qualifier);
+        self.check_name_access(found, named, key, span)?;
         let expr = match (self.pack_element(found.entity)?, name.last.args) {
             (Entity::Overloads(callables), args) => {
                 let given = args.map(|args| self.given_arguments(args)).transpose()?;
@@ -71,6 +73,7 @@ impl<'a> Sema<'a> {
                     callables,
                     given,
                     object,
+                    named,
                     is_qualified: name.is_qualified(),
                     is_address: false,
                     span: name.last.span,
@@ -98,19 +101,12 @@ impl<'a> Sema<'a> {
 
     pub fn entity_expr(&mut self, entity: Entity<'a>, key: Key, span: Span) -> R<Expr<'a>> {
         let (expr, declared) = match entity {
-            Entity::Variable(variable) => {
-                let place = self.place_of(variable, span)?;
-                (
-                    place,
-                    match variable {
-                        Variable::Local(local) => self.program.locals[local].ty,
-                        Variable::Global(global) => self.program.globals[global].ty,
-                    },
-                )
-            }
+            Entity::Variable(variable) => (self.place_of(variable, span)?, self.declared_type_of(variable)),
             Entity::Part(variable, member) => {
-                let place = self.place_of(variable, span).map(|object| self.part_of(object, member))?;
-                (place, place.ty)
+                let object = self.place_of(variable, span)?;
+                let whole = self.alloc(ExprNode { ty: self.declared_type_of(variable).referent(), ..*object });
+                let declared = if member.ty.is_reference() { member.ty } else { self.part_of(whole, member).ty };
+                (self.part_of(object, member), declared)
             }
             Entity::Constant(ty, value) | Entity::Arg(TemplateArg::Value(ty, value)) => match self.program.repr(ty) {
                 Repr::Pointer(_) | Repr::Memory => (self.zero(ty, span), ty),
@@ -141,6 +137,13 @@ impl<'a> Sema<'a> {
         };
         self.cx.last_named = Some((expr, declared));
         Ok(expr)
+    }
+
+    fn declared_type_of(&self, variable: Variable) -> Ty<'a> {
+        match variable {
+            Variable::Local(local) => self.program.locals[local].ty,
+            Variable::Global(global) => self.program.globals[global].ty,
+        }
     }
 
     fn address_argument(&mut self, ty: Ty<'a>, target: Linked, span: Span) -> R<Expr<'a>> {
@@ -214,8 +217,9 @@ impl<'a> Sema<'a> {
         if self.program.functions[function].signature.result.has_auto() {
             self.define_body(function, self.program.functions[function].span);
         }
-        let Function { signature, owner, has_this, .. } = self.program.functions[function];
-        let ty = self.types.function(*signature);
+        let Function { signature, owner, has_this, span, .. } = self.program.functions[function];
+        // A faulty condition is an error only once the function is chosen.
+        let ty = self.function_type(function, span).unwrap_or_else(|_| self.types.function(*signature));
         match owner {
             Owner::Class(class) if has_this && is_address => {
                 self.types.get(TypeKind::MemberPointer { class: self.classes[class].ty, member: ty })
@@ -228,7 +232,7 @@ impl<'a> Sema<'a> {
     /// One member of an overload set as an expression, with no check that it may be used.
     pub fn function_value(&mut self, function: FunctionId, set: &Overloads<'a>) -> Expr<'a> {
         let ty = self.function_reference_type(function, set.is_address);
-        let place = self.function_place(function, set.span);
+        let place = self.node(ExprKind::Function(function), ty.pointee().unwrap_or(ty), Category::LValue, set.span);
         let address = self.address_of(place);
         match ty.kind() {
             TypeKind::Function(_) => place,
@@ -248,7 +252,9 @@ impl<'a> Sema<'a> {
         if self.program.functions[function].builtin.is_some() && self.program.functions[function].signature.variadic {
             return self.unsupported(span, &format!("taking the address of '{name}' is"));
         }
+        self.check_access(set.named, Accessed::Function(function), span)?;
         self.use_function(function, span)?;
+        self.function_type(function, span)?;
         self.settle(span.first);
         let expr = self.function_value(function, set);
         self.cx.last_named = Some((expr, expr.ty));
@@ -263,6 +269,7 @@ impl<'a> Sema<'a> {
             && let Some(Entity::Field(class, member @ crate::names::Member { bits: None, .. })) =
                 self.find(qualifier, Query::new(key, name.last.span))?.map(|found| found.entity)
         {
+            self.check_access(self.naming_class(qualifier), Accessed::Name(key), span)?;
             let ty = self.types.get(TypeKind::MemberPointer { class: self.classes[class].ty, member: member.ty });
             return Ok(Operand::Expr(self.int(member.offset.into(), ty, span)));
         }

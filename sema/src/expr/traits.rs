@@ -5,8 +5,9 @@ use rcuda_frontend::token::Span;
 
 use super::Operand;
 use crate::class::Special;
-use crate::context::{R, Sema, Stop};
+use crate::context::{R, Sema, Stop, Trial};
 use crate::init::Init;
+use crate::names::ScopeId;
 use crate::template::Given;
 use crate::tree::*;
 
@@ -24,7 +25,10 @@ impl<'a> Sema<'a> {
         }
         let answer = match (name, &types[..]) {
             ("__is_same" | "__is_same_as", [a, b]) => a == b,
-            ("__is_base_of", &[base, derived]) => self.base_distance(derived, base, span).is_some(),
+            ("__is_base_of", &[base, derived]) => {
+                self.category_trait("__is_class", base) == Some(true)
+                    && self.base_distance(derived, base, span).is_some()
+            }
             ("__is_convertible" | "__is_convertible_to", &[from, to]) => {
                 let source = Operand::Expr(self.declval(from, span));
                 from.is_void() && to.is_void()
@@ -89,15 +93,15 @@ impl<'a> Sema<'a> {
     }
 
     fn attempt(&mut self, build: impl FnOnce(&mut Self) -> R<Expr<'a>>) -> Option<Expr<'a>> {
-        self.unevaluated(build).ok()
+        self.in_scope(ScopeId::GLOBAL, |s| s.with_trial(Some(Trial::Trait), |s| s.unevaluated(build))).ok()
     }
 
     /// Whether a valid expression is also trivial or cannot throw, if the trait asks for that.
     fn has_manner(&mut self, name: &str, expr: Expr<'a>) -> bool {
         if name.contains("trivially") {
-            self.callees(expr).is_empty()
+            self.calls(Node::Expr(expr)).is_empty()
         } else {
-            !name.contains("nothrow") || self.cannot_throw(expr) == Ok(true)
+            !name.contains("nothrow") || self.cannot_throw(Node::Expr(expr)) == Ok(true)
         }
     }
 
@@ -109,18 +113,25 @@ impl<'a> Sema<'a> {
             return Ok(match name {
                 "__is_aggregate" => ty.is_array(),
                 _ if name.ends_with("destructible") || name == "__has_trivial_destructor" => {
-                    is_object || element.is_reference()
+                    is_object && !ty.is_unbounded_array() || element.is_reference()
                 }
                 "__is_pod" | "__is_trivial" | "__is_trivially_copyable" | "__is_standard_layout" => is_object,
                 _ => false,
             });
         };
         self.require_complete(element, span)?;
-        let (destructor, info) = (self.destructor(class, span)?, &self.classes[class]);
+        let destructor = self.destructor(class, span)?;
+        if name.ends_with("destructible") {
+            let object = self.declval(element.unqualified(), span);
+            let call = self.attempt(|s| {
+                s.use_function(destructor, span).and_then(|()| s.destruction(object)).map(|call| call.unwrap_or(object))
+            });
+            return Ok(!ty.is_unbounded_array() && call.is_some_and(|call| self.has_manner(name, call)));
+        }
+        let info = &self.classes[class];
         let is_trivial = info.specials.is_trivially_copyable() && info.specials.is_trivial(Special::DefaultConstructor);
         Ok(match name {
-            "__is_destructible" | "__is_nothrow_destructible" => !self.functions[destructor].is_deleted,
-            "__is_trivially_destructible" | "__has_trivial_destructor" => info.specials.is_trivial(Special::Destructor),
+            "__has_trivial_destructor" => info.specials.is_trivial(Special::Destructor),
             "__is_trivially_copyable" => info.specials.is_trivially_copyable(),
             "__is_trivial" => is_trivial,
             "__is_pod" => is_trivial && info.specials.is_standard_layout,

@@ -8,7 +8,7 @@ use crate::class::{Special, Synthesized};
 use crate::context::{R, Sema};
 use crate::convert::{Call, Candidate, Choice};
 use crate::expr::{List, Operand};
-use crate::names::Callable;
+use crate::names::{Accessed, Callable};
 use crate::tree::*;
 
 impl<'a> Sema<'a> {
@@ -20,15 +20,9 @@ impl<'a> Sema<'a> {
             Init::Copy(Operand::Expr(source)) | Init::Direct(&[Operand::Expr(source)])
                 if source.ty.class() == Some(class) =>
             {
-                let specials = &self.classes[class].specials;
-                let special = if source.category == Category::LValue {
-                    Special::CopyConstructor
-                } else {
-                    Special::MoveConstructor
-                };
                 if !source.is_place() {
                     return Ok(self.alloc(ExprNode { ty, ..*source }));
-                } else if specials.is_trivial(special) && !specials.has_constructor_template {
+                } else if self.is_copied_bytewise(source, Special::CopyConstructor) {
                     return Ok(self.prvalue(ExprKind::Load(source), ty, source.span));
                 }
                 &[Operand::Expr(source)]
@@ -45,7 +39,10 @@ impl<'a> Sema<'a> {
             Init::Default | Init::Value => return self.default_construct(class, matches!(init, Init::Value), span),
             Init::Direct(args) => args,
         };
-        let constructors = self.constructors(class, span)?;
+        let mut constructors = self.constructors(class, span)?;
+        if matches!(init, Init::Copy(_)) {
+            constructors.retain(|&callable| !self.is_explicit(callable));
+        }
         match (self.resolve(&constructors, &Call::new(args, span)), args) {
             (Ok(constructor), _) => self.construct(class, constructor, args, span),
             // Here an explicit conversion function may make the copy constructor's argument.
@@ -64,9 +61,21 @@ impl<'a> Sema<'a> {
         }
     }
 
+    fn is_explicit(&self, constructor: Callable) -> bool {
+        match constructor {
+            Callable::Function(function) => self.functions[function].is_explicit,
+            Callable::Template(template) => {
+                self.function_template(template).forms[0].declaration.specifiers.is_explicit
+            }
+        }
+    }
+
     fn default_construct(&mut self, class: ClassId, is_value: bool, span: Span) -> R<Expr<'a>> {
+        self.fail_trial_if(self.classes[class].specials.forbids_default, span, "this class to have no initialiser")?;
         let (ty, specials) = (self.classes[class].ty, &self.classes[class].specials);
-        if specials.is_trivial(Special::DefaultConstructor) {
+        if specials.is_trivial(Special::DefaultConstructor)
+            && (self.cx.trial.is_none() || specials.is_selected(Special::DefaultConstructor, false))
+        {
             return if is_value { self.zeroed(ty, span) } else { Ok(self.prvalue(ExprKind::Uninit, ty, span)) };
         }
         let constructors = self.constructors(class, span)?;
@@ -105,17 +114,11 @@ impl<'a> Sema<'a> {
         if args.is_empty()
             && let Ok(value) = self.default_construct(class, true, span)
         {
-            return Ok(value);
+            let is_explicit = !is_direct && self.classes[class].specials.has_explicit_default;
+            return self.fail_trial_if(is_explicit, span, "'{}' to call an explicit constructor").map(|()| value);
         }
         let (constructors, whole) = (self.constructors(class, span)?, [Operand::List(list)]);
-        let takes_list = |callable: &Callable| {
-            let signature = match *callable {
-                Callable::Function(function) => self.program.functions[function].signature,
-                Callable::Template(template) => self.function_template(template).pattern,
-            };
-            signature.params.first().is_some_and(|param| self.initializer_list_element(param.referent()).is_some())
-        };
-        let listing: Vec<_> = constructors.iter().copied().filter(takes_list).collect();
+        let listing: Vec<_> = constructors.iter().copied().filter(|&callable| self.takes_list(callable)).collect();
         let listing = self.candidates(&listing, &Call { is_from_list: true, ..Call::new(&whole, span) });
         if let Choice::Best(Candidate { function: Some(constructor), .. }) = self.best(listing) {
             return self.construct(class, constructor, &whole, span);
@@ -128,7 +131,23 @@ impl<'a> Sema<'a> {
             );
             return Err(self.stop(diagnostic.help("name the type before the braces")));
         }
+        for (&arg, &param) in args.iter().zip(self.program.functions[constructor].signature.params) {
+            self.check_narrowing(arg, param)?;
+        }
         self.construct(class, constructor, &args, span)
+    }
+
+    /// What the first parameter is or refers to.
+    pub fn first_parameter(&self, callable: Callable) -> Option<Ty<'a>> {
+        let signature = match callable {
+            Callable::Function(function) => self.program.functions[function].signature,
+            Callable::Template(template) => self.function_template(template).pattern,
+        };
+        signature.params.first().map(|param| param.referent())
+    }
+
+    pub fn takes_list(&self, callable: Callable) -> bool {
+        self.first_parameter(callable).is_some_and(|param| self.initializer_list_element(param).is_some())
     }
 
     /// Initialises a `class` by one of its constructors, or by one that it inherits.
@@ -140,10 +159,11 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> R<Expr<'a>> {
         let ty = self.classes[class].ty;
-        if let Owner::Class(base) = self.program.functions[constructor].owner
-            && base != class
-        {
-            return self.construct_inherited(class, base, constructor, args, span);
+        if let Owner::Class(base) = self.program.functions[constructor].owner {
+            self.check_access(Some(base), Accessed::Function(constructor), span)?;
+            if base != class {
+                return self.with_trial(None, |s| s.construct_inherited(class, base, constructor, args, span));
+            }
         }
         self.use_function(constructor, span)?;
         let args = self.call_arguments(constructor, args, span)?;
@@ -165,10 +185,13 @@ impl<'a> Sema<'a> {
     ) -> R<Expr<'a>> {
         let ty = self.classes[class].ty;
         let this = self.new_local(None, self.types.pointer(ty), span);
-        let outer = std::mem::take(&mut self.cx.has_cleanups);
+        // The arguments' temporaries last as long as the caller's others.
+        let mut outer = std::mem::take(&mut self.cx.has_cleanups);
         let pieces = self.member_pieces(self.pointee_of(this, span), &mut |s, part| {
             let through = part.member.ty.class().filter(|&direct| part.is_base && s.derives_from(direct, base));
-            through.map(|direct| s.construct(direct, constructor, args, span)).transpose()
+            let value = through.map(|direct| s.construct(direct, constructor, args, span)).transpose();
+            outer |= std::mem::take(&mut s.cx.has_cleanups);
+            value
         });
         self.cx.has_cleanups = outer;
         Ok(self.aggregate(ty, false, Some(this), &pieces?, span))

@@ -7,7 +7,7 @@ use super::{Form, FunctionForm, FunctionTemplate, Header, OuterMember, Param, Ro
 use crate::budget::Work;
 use crate::context::{R, Sema};
 use crate::declare::Site;
-use crate::names::{Callable, Entity, Key, Qualifier, Query, ScopeId};
+use crate::names::{Callable, Entity, Friend, Key, Qualifier, Query, ScopeId};
 use crate::tree::*;
 
 /// What a template declares.
@@ -23,12 +23,6 @@ pub(super) enum SubjectKind<'a> {
     Class(&'a ast::ClassHead<'a>),
     Function(FunctionTail<'a>),
     Variable(Option<Tokens<'a>>),
-}
-
-/// Whether a template argument is written as a `noexcept` function, or as a pointer or reference to one.
-fn is_noexcept_function(arg: &ast::Arg) -> bool {
-    let is_noexcept = |chunk: &ast::Chunk| matches!(chunk, ast::Chunk::Function(suffix) if suffix.noexcept.is_some_and(|condition| condition.is_empty()));
-    matches!(arg, ast::Arg::Type(id) if id.declarator.chunks.iter().any(is_noexcept))
 }
 
 impl<'a> Sema<'a> {
@@ -109,7 +103,8 @@ impl<'a> Sema<'a> {
 
     fn template_subject(&mut self, header: Header<'a>, subject: Subject<'a>, tokens: Tokens<'a>) -> R<()> {
         if let Some(class) = self.declaring_class().filter(|_| subject.declaration.specifiers.is_friend) {
-            self.note_friend(class);
+            let key = self.key_of(&subject.name.last)?;
+            self.befriend(class, Friend::Named(key));
             if !matches!(subject.kind, SubjectKind::Function(FunctionTail::Body(_))) {
                 return Ok(());
             }
@@ -219,10 +214,6 @@ impl<'a> Sema<'a> {
         let (template, pattern) = match (name.last.args, name.last.symbol()) {
             (Some(args), _) => {
                 let template = self.specialized_template(role, name)?;
-                // No type is `noexcept`, so this could only clash with the specialisation for the plain function type.
-                if args.iter().any(is_noexcept_function) {
-                    return Ok(());
-                }
                 let given = self.given_arguments(args)?;
                 (template, self.template_arguments(template, given, span)?)
             }
@@ -308,7 +299,7 @@ impl<'a> Sema<'a> {
         let template = self.new_template(Role::Function, plain_name, site.owner, form.header, function.span);
         let Function { name, signature: pattern, execution, .. } = function;
         self.templates[template].function =
-            Some(FunctionTemplate { forms: vec![form], site, name, pattern, required, execution });
+            Some(FunctionTemplate { forms: vec![form], site, name, pattern, required, class_params: 0, execution });
         Ok((template, info.key))
     }
 

@@ -15,6 +15,8 @@ pub(super) struct Deduction<'a> {
     pub slots: Vec<Option<TemplateArg<'a>>>,
     /// How many were given explicitly. Deduction leaves those alone, but may extend a pack.
     explicit: usize,
+    /// `T &&` is no forwarding reference for this many of the first parameters.
+    pub class_params: usize,
     pub span: Span,
     /// The first parameter that got two different arguments, and the second of them.
     pub conflict: Option<(usize, TemplateArg<'a>)>,
@@ -27,7 +29,7 @@ impl<'a> Deduction<'a> {
 
     pub fn for_params(params: &'a [Param<'a>], explicit: &[TemplateArg<'a>], span: Span) -> Self {
         let slots = (0..params.len().max(1)).map(|index| explicit.get(index).copied()).collect();
-        Self { params, slots, explicit: explicit.len(), span, conflict: None }
+        Self { params, slots, explicit: explicit.len(), class_params: 0, span, conflict: None }
     }
 
     fn is_pack(&self, index: usize) -> bool {
@@ -37,6 +39,15 @@ impl<'a> Deduction<'a> {
     /// Whether deduction may still find something for a parameter.
     pub fn is_open(&self, index: usize) -> bool {
         index >= self.explicit || self.is_pack(index)
+    }
+
+    /// A value parameter is deduced only from an instance's argument of its own type.
+    fn suits(&self, pattern: TemplateArg<'a>, arg: TemplateArg<'a>) -> bool {
+        let (TemplateArg::Symbolic(&Symbolic::Param(index)), TemplateArg::Value(actual, _)) = (pattern, arg) else {
+            return true;
+        };
+        let own = self.params.get(index as usize).and_then(|param| param.ty).filter(|_| self.is_open(index as usize));
+        own.is_none_or(|own| own == actual || own.is_dependent() || own.has_auto())
     }
 
     fn assign(&mut self, index: u32, arg: TemplateArg<'a>) -> bool {
@@ -86,6 +97,9 @@ pub(super) fn deducible_params(pattern: &TemplateArg, visit: &mut dyn FnMut(usiz
                 }
                 TypeKind::Dependent(Dependent::Expansion(pattern)) => {
                     deducible_params(&TemplateArg::Type(pattern), visit)
+                }
+                TypeKind::Function(&Signature { noexcept: Noexcept::If(condition), .. }) => {
+                    deducible_params(&TemplateArg::Symbolic(condition), visit)
                 }
                 _ => {}
             }
@@ -146,7 +160,12 @@ impl<'a> Sema<'a> {
                 self.match_type(d, x, y, exact) && self.match_type(d, p, a, leeway)
             }
             (K::Function(p), K::Function(a)) => {
+                let [wanted, given] = [p, a].map(|signature| match signature.noexcept {
+                    Noexcept::If(condition) => TemplateArg::Symbolic(condition),
+                    known => TemplateArg::Value(self.types.bool, (known == Noexcept::Yes).into()),
+                });
                 (p.variadic, p.this_quals, p.this_ref) == (a.variadic, a.this_quals, a.this_ref)
+                    && (leeway.more_qualified && p.noexcept == Noexcept::No || self.match_argument(d, wanted, given))
                     && self.match_type(d, p.result, a.result, exact)
                     && self.match_parameters(d, p.params, a.params)
             }
@@ -186,13 +205,19 @@ impl<'a> Sema<'a> {
                 return true;
             }
         }
-        tries_bases
-            && self.complete_class(class, d.span).is_ok()
-            && self.program.classes[class]
-                .bases
-                .clone()
-                .iter()
-                .any(|base| self.match_instance(d, template, args, base.class, true))
+        if !tries_bases || self.complete_class(class, d.span).is_err() {
+            return false;
+        }
+        // Bases that give different arguments give none.
+        let mut found = Vec::new();
+        for base in self.program.classes[class].bases.clone() {
+            let mut attempt = d.clone();
+            if self.match_instance(&mut attempt, template, args, base.class, true) {
+                found.push(attempt);
+            }
+        }
+        let only = found.pop().filter(|last| found.iter().all(|other| other.slots == last.slots));
+        only.map(|only| *d = only).is_some()
     }
 
     pub(super) fn match_parameters(&mut self, d: &mut Deduction<'a>, p: &[Ty<'a>], a: &[Ty<'a>]) -> bool {
@@ -220,11 +245,11 @@ impl<'a> Sema<'a> {
                 (TemplateArg::Expansion(&pattern), _) => {
                     return self.match_expansion(d, pattern, &a[index..], |s, d, &arg| match arg {
                         TemplateArg::Expansion(&inner) => s.match_argument(d, pattern, inner),
-                        _ => s.match_argument(d, pattern, arg),
+                        _ => d.suits(pattern, arg) && s.match_argument(d, pattern, arg),
                     });
                 }
                 (_, Some(TemplateArg::Expansion(_)) | None) => return false,
-                (_, Some(&arg)) if !self.match_argument(d, pattern, arg) => return false,
+                (_, Some(&arg)) if !d.suits(pattern, arg) || !self.match_argument(d, pattern, arg) => return false,
                 _ => {}
             }
         }

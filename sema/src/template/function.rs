@@ -6,7 +6,7 @@ use rcuda_frontend::token::Span;
 use super::deduce::{Deduction, Leeway, deducible_params};
 use super::{Args, Given, opaque_argument};
 use crate::budget::Work;
-use crate::context::{Context, Demand, R, Sema, Stop};
+use crate::context::{Context, Demand, R, Sema, Stop, Trial};
 use crate::convert::Rejection;
 use crate::declare::Definition;
 use crate::expr::Operand;
@@ -21,13 +21,14 @@ fn expansion_pattern(ty: Ty) -> Option<Ty> {
 impl<'a> Sema<'a> {
     fn start_deduction(&mut self, template: TemplateId, given: &[Given<'a>], span: Span) -> R<Deduction<'a>> {
         let header = self.templates[template].headers[0];
-        let explicit = self.match_arguments(header, given, span)?;
+        let explicit = self.with_trial(Some(Trial::Template(template)), |s| s.match_arguments(header, given, span))?;
         Ok(Deduction::new(header, &explicit, span))
     }
 
     fn finish_deduction(&mut self, template: TemplateId, d: &Deduction<'a>) -> R<FunctionId> {
         let headers = self.templates[template].headers.clone();
-        let args = self.complete_arguments(&headers, &d.slots, d.span)?;
+        let args =
+            self.with_trial(Some(Trial::Template(template)), |s| s.complete_arguments(&headers, &d.slots, d.span))?;
         self.function_instance(template, args, d.span)
     }
 
@@ -48,6 +49,7 @@ impl<'a> Sema<'a> {
     ) -> Result<FunctionId, Rejection<'a>> {
         self.spend(Work::Step, 2);
         let mut d = self.start_deduction(template, given, span).map_err(Rejection::Substitution)?;
+        d.class_params = self.function_template(template).class_params;
         let params = self.function_template(template).pattern.params;
         let mut rest = args;
         for (index, &param) in params.iter().enumerate() {
@@ -134,7 +136,7 @@ impl<'a> Sema<'a> {
         let p = param.referent();
         let is_forwarding = param.ref_kind() == Some(RefKind::RValue)
             && p.quals == Quals::NONE
-            && matches!(p.kind(), TypeKind::Dependent(Dependent::Param(_)));
+            && matches!(*p.kind(), TypeKind::Dependent(Dependent::Param(index)) if index as usize >= d.class_params);
         let (p, a) = match param.is_reference() {
             true if is_forwarding && category == Category::LValue => (p, self.types.reference(ty, RefKind::LValue)),
             true => (p, ty),
@@ -204,7 +206,8 @@ impl<'a> Sema<'a> {
                 return Err(Stop::Error(id));
             }
             let is_host = execution == Execution::Host && !first.declaration.specifiers.is_constexpr;
-            let cx = Context { is_host, ..Context::at(s.bind(first.header, args)) };
+            let cx =
+                Context { is_host, trial: Some(Trial::Template(template)), ..Context::at(s.bind(first.header, args)) };
             let id = s.demand(Demand::Other, span, cx, |s| {
                 let base = s.base_type(&first.declaration.specifiers)?;
                 let (function, info) = s.describe_function(first.declaration, base, first.tail, site)?;
