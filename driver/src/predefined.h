@@ -176,6 +176,7 @@
 #define __cpp_if_constexpr 201606L
 #define __cpp_inline_variables 201606L
 #define __cpp_nested_namespace_definitions 201411L
+#define __cpp_noexcept_function_type 201510L
 #define __cpp_nontype_template_parameter_auto 201606L
 #define __cpp_range_based_for 201603L
 #define __cpp_static_assert 201411L
