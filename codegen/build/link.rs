@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{Result, output_of};
 
-const BRIDGE: [&str; 7] = ["cycles", "emit", "lazy", "lives", "outline", "passes", "promote"];
+const BRIDGE: [&str; 7] = ["analyses", "emit", "lazy", "lives", "outline", "passes", "promote"];
 const BRIDGE_FOLDER: &str = "src/llvm";
 const BRIDGE_HEADERS: [&str; 3] = ["lives", "outline", "promote"];
 const PREFIX_VARIABLE: &str = "LLVM_SYS_221_PREFIX";

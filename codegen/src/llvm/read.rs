@@ -20,7 +20,7 @@ use llvm_sys::{
 use super::{Ir, Type, UNNAMED};
 
 /// Any of LLVM's values: an instruction, a constant, a parameter, a block or a symbol.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Node<'c>(pub(super) LLVMValueRef, PhantomData<&'c ()>);
 
 /// Defines methods that each put one question to LLVM and convert the answer.

@@ -8,6 +8,7 @@ use inkwell::attributes::Attribute;
 use inkwell::values::{AsValueRef, BasicMetadataValueEnum, FunctionValue, InstructionOpcode as Op, InstructionValue};
 use llvm_sys::prelude::LLVMValueRef;
 use llvm_sys::{LLVMAttributeFunctionIndex, core, debuginfo};
+use rustc_hash::FxHashSet;
 
 use super::read::{node, optional};
 use super::{Ir, Node, Type, Value};
@@ -60,11 +61,11 @@ impl<'c> Node<'c> {
         self.operation().into_iter().flat_map(move |_| self.operands())
     }
 
-    /// Whether this is an addition that is known not to overflow.
+    /// Whether this is a sum, a difference, a product or a left shift that is known not to overflow.
     pub fn never_wraps(self, is_signed: bool) -> bool {
         let flag = if is_signed { core::LLVMGetNSW } else { core::LLVMGetNUW };
-        // SAFETY: an addition has both flags.
-        self.operation() == Some(Op::Add) && unsafe { flag(self.0) != 0 }
+        // SAFETY: these operations have both flags.
+        matches!(self.operation(), Some(Op::Add | Op::Sub | Op::Mul | Op::Shl)) && unsafe { flag(self.0) != 0 }
     }
 
     /// Takes back what a `getelementptr` promises about its result.
@@ -106,6 +107,21 @@ impl<'c> Node<'c> {
         if self.operation().is_some() && self.users().next().is_none() {
             // SAFETY: nothing refers to the instruction.
             unsafe { core::LLVMInstructionEraseFromParent(self.0) }
+        }
+    }
+
+    /// Erases an unused address or integer, and then what only served to compute it.
+    pub fn erase_with_inputs(self) {
+        let mut pending = vec![self];
+        while let Some(next) = pending.pop() {
+            use Op::*;
+            let is_pure = matches!(next.operation(), Some(GetElementPtr | SExt | ZExt | Add | Sub | Or | Mul | Shl));
+            if is_pure && next.users().next().is_none() {
+                let inputs = Vec::from_iter(next.inputs());
+                next.erase_if_unused();
+                pending.retain(|it| !inputs.contains(it));
+                pending.extend(FxHashSet::from_iter(inputs));
+            }
         }
     }
 

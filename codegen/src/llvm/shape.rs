@@ -15,9 +15,10 @@ pub struct Step<'c> {
     pub size: u64,
 }
 
+// See `analyses.cpp`.
 unsafe extern "C" {
-    /// See `cycles.cpp`.
     fn rcuda_count_tangles(function: LLVMValueRef) -> u32;
+    fn rcuda_known_low_bits(instruction: LLVMValueRef, bits: &mut u64) -> u32;
 }
 
 impl<'c> Node<'c> {
@@ -43,6 +44,22 @@ impl<'c> Node<'c> {
         }
         order.reverse();
         order
+    }
+
+    /// How many of an integer's low bits are known, up to 16, and what they are.
+    pub fn known_low_bits(self) -> (u32, u64) {
+        let (mut bits, is_asked) = (0, self.operation().is_some() && self.bits().is_some());
+        // SAFETY: the value is a live instruction that yields an integer.
+        (if is_asked { unsafe { rcuda_known_low_bits(self.0, &mut bits) } } else { 0 }, bits)
+    }
+
+    /// The pointer of a load or a store, and the value that it moves.
+    pub fn access(self) -> Option<(Self, Self)> {
+        match self.operation()? {
+            InstructionOpcode::Load => Some((self.operand(0), self)),
+            InstructionOpcode::Store => Some((self.operand(1), self.operand(0))),
+            _ => None,
+        }
     }
 
     /// The size of a stack slot in bytes; `None` for any other value.

@@ -1,6 +1,7 @@
 //! Which of LLVM's passes run. `docs/code-generation.md` gives the reasons and the measurements.
 
 mod amdgcn;
+mod bases;
 mod constants;
 mod copies;
 mod loops;

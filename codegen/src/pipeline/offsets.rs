@@ -28,7 +28,8 @@ pub fn expose_constants<'c>(ir: &Ir<'c>, function: FunctionValue<'c>) {
         let is_small = matches!(space, Some(SHARED | LOCAL | CONSTANT)) && address.is_in_bounds();
         for index in Vec::from_iter(address.inputs().skip(1)) {
             let Some(word) = extended_word(index) else { continue };
-            let is_signed_only = word.never_wraps(true) && !word.never_wraps(false) && word.operand(1).is_constant();
+            let is_sum = word.operation() == Some(Op::Add) && word.operand(1).is_constant();
+            let is_signed_only = is_sum && word.never_wraps(true) && !word.never_wraps(false);
             // A sum that counts down keeps its constant behind an extension by zeros, but not behind one by its sign.
             let counts_down = is_signed_only && index.operation() == Some(Op::ZExt) && index.is_non_negative();
             if !is_small && !counts_down {

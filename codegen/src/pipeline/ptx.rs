@@ -5,7 +5,7 @@ use inkwell::targets::TargetData;
 use inkwell::values::{FunctionValue, InstructionOpcode as Op};
 use rcuda_targets::Target;
 
-use super::{constants, copies, definitions, loops, offsets, placement, slots, spaces, unroll};
+use super::{bases, constants, copies, definitions, loops, offsets, placement, slots, spaces, unroll};
 use crate::llvm::{Ir, Machine, Node, body, space_number};
 use crate::lower::Summary;
 use crate::ptx;
@@ -80,6 +80,7 @@ pub(super) fn shape_accesses(ir: &Ir, machine: &Machine) -> Result<(), String> {
     spaces::infer(ir, machine)?;
     constants::refuse_writes(ir)?;
     for function in definitions(ir) {
+        bases::share(ir, machine.layout(), function);
         offsets::expose_constants(ir, function);
         let widen = if may_widen(machine.layout(), function) { "split-accesses,load-store-vectorizer," } else { "" };
         machine.run_on(function, &format!("{SEPARATE},{widen}simplifycfg,nvptx-tag-invariant-loads"))?;
@@ -94,10 +95,7 @@ pub(super) fn shape_accesses(ir: &Ir, machine: &Machine) -> Result<(), String> {
 /// Accesses can be joined only where more is known of an address than that it suits one of them.
 fn may_widen(layout: &TargetData, function: FunctionValue) -> bool {
     let tells_more = |instruction: Node| match instruction.operation() {
-        Some(Op::Load | Op::Store) => {
-            let is_load = instruction.operation() == Some(Op::Load);
-            let [value, pointer] =
-                if is_load { [instruction, instruction.operand(0)] } else { [0, 1].map(|it| instruction.operand(it)) };
+        _ if let Some((pointer, value)) = instruction.access() => {
             pointer.ty().and_then(space_number) != Some(ptx::GLOBAL)
                 || pointer.is_constant()
                 || value.ty().is_none_or(|ty| instruction.alignment() > layout.get_store_size(&ty))
@@ -144,6 +142,7 @@ fn spare_stack<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) 
     }
     if slots::of(function).next().is_some() && function.count_basic_blocks() <= MOST_BLOCKS_TO_COMBINE {
         machine.run_on(function, "early-cse<memssa>,loop-mssa(licm),gvn,dse")?;
+        slots::drop_unread(machine.layout(), function);
     }
     Ok(())
 }

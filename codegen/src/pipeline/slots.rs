@@ -1,4 +1,5 @@
-//! Frees small arrays from the stack although a variable indexes them: each such access chooses among the elements.
+//! Frees arrays from the stack although a variable indexes them. An access to a small one chooses among the elements,
+//! and one that is never read needs no stores.
 
 use inkwell::IntPredicate;
 use inkwell::targets::TargetData;
@@ -8,7 +9,11 @@ use llvm_sys::LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic;
 use crate::llvm::{Ir, Node, Step, Type, Value, align_after};
 
 /// An array stays on the stack if its accesses would together choose among more registers than this.
-const MOST_CHOICES: u64 = 96;
+const MOST_CHOICES: u64 = 128;
+/// It also stays if they would on average choose among more elements than this, which takes longer than an access.
+const MOST_MEAN_PLACES: usize = 12;
+/// An address is followed through this many variable indices.
+const MOST_STEPS: usize = 16;
 const REGISTER_BYTES: u64 = 4;
 
 /// An address within a slot.
@@ -46,56 +51,76 @@ pub fn choose_elements<'c>(ir: &Ir<'c>, layout: &TargetData, function: FunctionV
     has_changed
 }
 
-/// `None` if the slot has to stay in memory.
-fn variable_accesses<'c>(layout: &TargetData, slot: Node<'c>) -> Option<Vec<Access<'c>>> {
-    let size = slot.slot_size(layout).filter(|&size| size <= MOST_CHOICES * REGISTER_BYTES)?;
-    let (mut accesses, mut choices) = (Vec::new(), 0);
-    let mut pending = vec![Address { pointer: slot, offset: 0, steps: Vec::new() }];
+/// Erases the stores to each slot that nothing reads.
+pub fn drop_unread(layout: &TargetData, function: FunctionValue) {
+    for accesses in Vec::from_iter(of(function).filter_map(|slot| accesses(layout, slot))) {
+        if accesses.iter().all(|(access, _)| access.operation() == Some(Op::Store)) {
+            accesses.iter().for_each(|(store, _)| store.erase_if_unused());
+        }
+    }
+}
+
+/// `None` if anything but plain loads and stores uses the slot.
+fn accesses<'c>(layout: &TargetData, slot: Node<'c>) -> Option<Vec<(Node<'c>, Address<'c>)>> {
+    let (mut accesses, mut pending) = (Vec::new(), vec![Address { pointer: slot, offset: 0, steps: Vec::new() }]);
     while let Some(address) = pending.pop() {
         for user in address.pointer.users() {
-            let value = match user.operation()? {
-                Op::GetElementPtr => {
+            match user.operation()? {
+                Op::GetElementPtr if address.steps.len() < MOST_STEPS => {
                     let (offset, steps) = user.steps(layout)?;
                     let (offset, steps) = (address.offset.checked_add(offset)?, [&address.steps[..], &steps].concat());
                     pending.push(Address { pointer: user, offset, steps });
-                    continue;
                 }
-                Op::Call if user.callee().name().starts_with("llvm.lifetime.") => continue,
-                Op::Load => user,
-                Op::Store if user.operand(0) != address.pointer => user.operand(0),
-                _ => return None,
-            };
-            let ty = value.ty().filter(|ty| !ty.is_struct_type() && !ty.is_array_type())?;
-            if user.is_volatile() || user.ordering() != LLVMAtomicOrderingNotAtomic {
-                return None;
-            }
-            if !address.steps.is_empty() {
-                let (width, align) = (layout.get_store_size(&ty), user.alignment().min(slot.alignment()));
-                let places = (0..=size.checked_sub(width)?).step_by(align as usize);
-                let places = Vec::from_iter(places.filter(|&place| address.can_be(place)));
-                choices += places.len().checked_sub(1)? as u64 * width.div_ceil(REGISTER_BYTES);
-                accesses.push(Access { instruction: user, ty, address: address.clone(), places });
+                Op::Call if user.callee().name().starts_with("llvm.lifetime.") => {}
+                _ => {
+                    let (_, value) = user.access()?;
+                    let is_plain = !user.is_volatile() && user.ordering() == LLVMAtomicOrderingNotAtomic;
+                    accesses.push((is_plain && value != address.pointer).then(|| (user, address.clone()))?);
+                }
             }
         }
     }
-    (choices <= MOST_CHOICES).then_some(accesses)
+    Some(accesses)
+}
+
+/// `None` if the slot has to stay in memory.
+fn variable_accesses<'c>(layout: &TargetData, slot: Node<'c>) -> Option<Vec<Access<'c>>> {
+    let size = slot.slot_size(layout).filter(|&size| size <= MOST_CHOICES * REGISTER_BYTES)?;
+    let (mut variable, mut choices) = (Vec::new(), 0);
+    for (instruction, address) in accesses(layout, slot)? {
+        let ty = instruction.access()?.1.ty().filter(|ty| !ty.is_struct_type() && !ty.is_array_type())?;
+        if !address.steps.is_empty() {
+            let (width, align) = (layout.get_store_size(&ty), instruction.alignment().min(slot.alignment()));
+            let (places, (least, stride)) = ((0..=size.checked_sub(width)?).step_by(align as usize), address.grid());
+            let places = Vec::from_iter(places.filter(|&place| least.abs_diff(place as i64).is_multiple_of(stride)));
+            choices += places.len().checked_sub(1)? as u64 * width.div_ceil(REGISTER_BYTES);
+            variable.push(Access { instruction, ty, address, places });
+        }
+    }
+    let places = variable.iter().map(|access| access.places.len()).sum::<usize>();
+    (choices <= MOST_CHOICES && places <= MOST_MEAN_PLACES * variable.len()).then_some(variable)
 }
 
 impl<'c> Address<'c> {
-    /// What the variable part is a multiple of.
-    fn stride(&self) -> u64 {
+    /// An offset that it may have, and what all its offsets differ by multiples of.
+    fn grid(&self) -> (i64, u64) {
+        self.steps.iter().fold((self.offset, 0), |(offset, stride), step| {
+            let (count, bits) = step.index.known_low_bits();
+            let own = step.size.checked_mul(1 << count).unwrap_or(step.size);
+            (offset.wrapping_add(step.size.wrapping_mul(bits) as i64), greatest_common_divisor(stride, own))
+        })
+    }
+
+    /// What the sizes of the steps are multiples of.
+    fn unit(&self) -> u64 {
         self.steps.iter().map(|step| step.size).fold(0, greatest_common_divisor)
     }
 
-    fn can_be(&self, place: u64) -> bool {
-        self.offset.abs_diff(place as i64).is_multiple_of(self.stride())
-    }
-
-    /// The variable part, in strides. The low bits tell the few places apart.
-    fn strides(&self, ir: &Ir<'c>) -> Value<'c> {
+    /// The variable part, in units. The low bits tell the few places apart.
+    fn units(&self, ir: &Ir<'c>) -> Value<'c> {
         let terms = self.steps.iter().map(|step| {
             let index = ir.resize(step.index.value(), ir.int_type(32), true);
-            ir.binary(Op::Mul, index, ir.i32((step.size / self.stride()) as i64))
+            ir.binary(Op::Mul, index, ir.i32((step.size / self.unit()) as i64))
         });
         terms.fold(ir.i32(0), |sum, term| ir.binary(Op::Add, term, sum))
     }
@@ -107,10 +132,10 @@ fn greatest_common_divisor(left: u64, right: u64) -> u64 {
 
 fn rewrite<'c>(ir: &Ir<'c>, slot: Node<'c>, Access { instruction, ty, address, places }: &Access<'c>) {
     ir.position_before(*instruction);
-    let strides = address.strides(ir);
+    let units = address.units(ir);
     let elements = places.iter().map(|&place| {
-        let wanted = ir.i32((place as i64).wrapping_sub(address.offset) / address.stride() as i64);
-        let is_chosen = if places.len() == 1 { ir.bool(true) } else { ir.compare(IntPredicate::EQ, strides, wanted) };
+        let wanted = ir.i32((place as i64).wrapping_sub(address.offset) / address.unit() as i64);
+        let is_chosen = if places.len() == 1 { ir.bool(true) } else { ir.compare(IntPredicate::EQ, units, wanted) };
         let (pointer, align) = (ir.offset(slot.value(), place), align_after(slot.alignment(), place));
         (is_chosen, pointer, align, ir.load(*ty, pointer, align))
     });

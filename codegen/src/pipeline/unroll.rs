@@ -19,6 +19,8 @@ const LONGEST_UNROLLED_LOOP: u64 = 16 * 1024;
 const USUAL_TRIPS: u64 = 8;
 /// A larger array would not fit in a thread's registers.
 const LARGEST_PROMOTED_ARRAY: u64 = 1024;
+/// nvcc unrolls a loop in full if that makes up to about this many instructions.
+const SHORT_IN_FULL: u64 = 400;
 /// A loop of up to this many instructions spends much of its time waiting for its loads, one trip at a time.
 const SHORT_LOOP: usize = 40;
 /// A loop of up to this many spends much of its time counting.
@@ -98,18 +100,28 @@ pub fn is_candidate(subject: &Loop) -> bool {
     }
 }
 
-/// Asks for loops to be unrolled in full or not at all: those with a pragma, and those whose counters alone keep a
-/// small array on the stack. Unrolling in part would spoil a loop whose trips become constant later.
+/// Asks for loops to be unrolled in full or not at all: those with a pragma, short ones, and those whose counters alone
+/// keep a small array on the stack. Unrolling in part would spoil a loop whose trips become constant later.
 pub fn request_in_full<'c>(ir: &Ir<'c>, layout: &TargetData, function: FunctionValue<'c>, loops: &[Loop<'c>]) {
     let slots =
         slots::of(function).filter(|&slot| slot.slot_size(layout).is_some_and(|size| size <= LARGEST_PROMOTED_ARRAY));
     let headers = FxHashSet::from_iter(slots.filter_map(blocks_that_index).flatten());
     for subject in loops {
         let request = Request::of(subject.latch);
-        if request == Request::Full || (request == Request::Nothing && headers.contains(&subject.header)) {
+        let is_worth_it = || headers.contains(&subject.header) || is_short_in_full(subject, loops);
+        if request == Request::Full || (request == Request::Nothing && is_worth_it()) {
             ir.annotate_loop(subject.latch, &[(ENABLE, None), ("llvm.loop.unroll.runtime.disable", None)]);
         }
     }
+}
+
+fn is_short_in_full<'c>(subject: &Loop<'c>, all: &[Loop<'c>]) -> bool {
+    let is_work = |instruction: &Node| {
+        !matches!(instruction.operation(), Some(Op::Phi | Op::Br | Op::GetElementPtr | Op::SExt | Op::ZExt | Op::Trunc))
+    };
+    let trips = subject.counter().and_then(|counter| counter.trips());
+    trips.is_some_and(|trips| subject.instructions().filter(is_work).count() as u64 <= SHORT_IN_FULL / trips)
+        && subject.is_plain(all)
 }
 
 /// The blocks whose phis the addresses within a slot depend on; `None` if they also depend on the kernel's input.

@@ -28,7 +28,7 @@ impl<'m> Writer<'_, 'm> {
             let class = class_of(output.trim_start_matches(['=', '&']))?;
             // The text may set an output before it has read its inputs, so they must not share a register.
             let is_tied = inputs.iter().any(|input| input.parse() == Ok(index));
-            operands.push(if is_tied { self.code.register(class) } else { self.code.pinned_register(class) });
+            operands.push(if is_tied { self.code.register(class) } else { self.code.early_register(class) });
         }
         let mut operands = Vec::from_iter(operands.into_iter().map(Operand::Register));
         for (constraint, argument) in inputs.into_iter().zip(call.arguments()) {

@@ -38,7 +38,7 @@ impl Class {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Register {
     pub class: Class,
-    number: u32,
+    pub number: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -143,8 +143,8 @@ struct Usage {
     extent: Option<Extent>,
     /// The register that it has been merged into, or itself.
     merged: u32,
-    /// Whether it must keep a register of its own.
-    is_pinned: bool,
+    /// Whether the line that sets it may read its operands afterwards.
+    is_set_early: bool,
     /// Its number in the output, or zero until it is first printed.
     shown: u32,
 }
@@ -173,6 +173,13 @@ fn without_result<'t>(text: &'t str, line: &Line) -> (&'t str, &'t str) {
     mentions(line).next().map_or((line, ""), |(at, _)| (&line[..at], &line[at + 1 + DIGITS..]))
 }
 
+fn last_name(registers: &[Usage], mut number: usize) -> usize {
+    while registers[number].merged as usize != number {
+        number = registers[number].merged as usize;
+    }
+    number
+}
+
 impl Code {
     /// `function` is the function's number in its module.
     pub fn new(function: usize) -> Self {
@@ -181,15 +188,19 @@ impl Code {
 
     pub fn register(&mut self, class: Class) -> Register {
         let number = self.registers.len() as u32;
-        self.registers.push(Usage { class, extent: None, merged: number, is_pinned: false, shown: 0 });
+        self.registers.push(Usage { class, extent: None, merged: number, is_set_early: false, shown: 0 });
         Register { class, number }
     }
 
-    /// A register that is never merged into another.
-    pub fn pinned_register(&mut self, class: Class) -> Register {
+    /// A register for a line that may set it before it has read its operands.
+    pub fn early_register(&mut self, class: Class) -> Register {
         let register = self.register(class);
-        self.registers[register.number as usize].is_pinned = true;
+        self.registers[register.number as usize].is_set_early = true;
         register
+    }
+
+    pub fn is_set_early(&self, register: Register) -> bool {
+        self.registers[register.number as usize].is_set_early
     }
 
     pub fn label(&mut self) -> Label {
@@ -273,22 +284,18 @@ impl Code {
         self.registers[register.number as usize].extent
     }
 
-    /// Makes `register` another name for `other`, unless it is pinned or is one already.
+    /// Makes `register` another name for `other`. Neither is one already.
     pub fn merge(&mut self, register: Register, other: Register) {
-        let usage = &mut self.registers[register.number as usize];
-        if !usage.is_pinned && usage.class == other.class {
-            (usage.merged, usage.is_pinned) = (other.number, true);
-        }
+        self.registers[register.number as usize].merged = other.number;
     }
 
     /// The register that an operand has become.
     pub fn resolve<'m>(&self, operand: Operand<'m>) -> Operand<'m> {
-        match operand {
-            Operand::Register(it) => {
-                Operand::Register(Register { number: self.registers[it.number as usize].merged, ..it })
-            }
-            other => other,
-        }
+        if let Operand::Register(it) = operand { Operand::Register(self.merged(it)) } else { operand }
+    }
+
+    pub fn merged(&self, register: Register) -> Register {
+        Register { number: last_name(&self.registers, register.number as usize) as u32, ..register }
     }
 
     /// Appends these lines to `output`, with the final names of their registers.
@@ -296,7 +303,7 @@ impl Code {
         for line in &self.lines[lines] {
             let (text, mut start) = (&self.text[line.text.clone()], 0);
             for (at, number) in mentions(text) {
-                let number = self.registers[number].merged as usize;
+                let number = last_name(&self.registers, number);
                 let usage = &mut self.registers[number];
                 if usage.shown == 0 {
                     self.shown[usage.class as usize] += 1;

@@ -86,7 +86,7 @@ impl<'m> Writer<'_, 'm> {
     fn divide_word(&mut self, is_remainder: bool, [a, b]: [Operand<'m>; 2]) -> Operand<'m> {
         let [x, y] = [a, b].map(|operand| self.low_word(operand));
         let mut word = self.quotients.get(&(x, b, false)).copied().unwrap_or_else(|| {
-            let (done, quotient) = (self.code.label(), self.code.pinned_register(Class::Word));
+            let (done, quotient) = (self.code.label(), self.code.early_register(Class::Word));
             let is_less = define!(self, Class::Predicate, "setp.lt.u64 {}, {a}, {b}");
             emit!(self, "mov.b32 {quotient}, 0;\n\t@{is_less} bra {done};\n\tdiv.u32 {quotient}, {x}, {y}");
             self.code.place(done);

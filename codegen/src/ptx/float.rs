@@ -71,13 +71,22 @@ impl<'m> Writer<'_, 'm> {
             (LLVMFMul, false) => "mul.rn",
             (LLVMFAdd, false) => "add.rn",
             (_, false) => "sub.rn",
-            _ => match (0..2).find(|&side| is_fusable(node.operand(side), node)) {
+            _ => match self.side_to_fuse(node) {
                 Some(side) => return self.fuse(node, side, shape),
                 None if opcode == LLVMFAdd => "add",
                 None => "sub",
             },
         };
         self.apply([name, ""], shape, &[left, right])
+    }
+
+    /// Of two products in a sum, nvcc fuses the one whose factors are ready first. The other cannot then be computed far
+    /// ahead of its use, to wait in a register.
+    fn side_to_fuse(&self, sum: Node<'m>) -> Option<u32> {
+        let is_difference = sum.opcode() == Some(LLVMFSub);
+        let age = |factor| self.values.get(&factor).and_then(|value| value[0].register_number());
+        let readiness = |&side: &u32| sum.operand(side).operands().filter(|_| !is_difference).filter_map(age).max();
+        (0..2).filter(|&side| is_fusable(sum.operand(side), sum)).min_by_key(readiness)
     }
 
     /// A sum or a difference whose operand on this side is a product.

@@ -1,8 +1,8 @@
 //! Blocks, branches and phis.
 //!
 //! Blocks are translated in reverse post-order, so that values are known before their uses.
-//! A phi is a register that each edge into its block sets. A block that closes a loop does so after its branch,
-//! since the way out of the loop may still need the old values.
+//! A phi is a register that each edge into its block sets: before the branch if the other way can do without what the
+//! register holds, and otherwise after it.
 
 use std::fmt::Write;
 use std::ops::Range;
@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use super::Writer;
 use super::code::{Class, Label, Operand, Register, define, emit};
 use super::memory::FRAME;
+use super::phis::{Lives, Move};
 use super::signature::RESULT;
 use super::value::{Kind, Lane, Shape, extend};
 use crate::llvm::Node;
@@ -23,9 +24,6 @@ const CASES_IN_TURN: usize = 3;
 
 /// An edge with more moves than this makes them after the branch, where the other paths are spared them.
 const MOVES_ON_BOTH_PATHS: usize = 2;
-
-/// A phi's register, and what an edge sets it to.
-type Move<'m> = (Register, Operand<'m>);
 
 /// How a block ends. A target is an index into the block's edges.
 enum Exit<'m> {
@@ -38,10 +36,18 @@ enum Exit<'m> {
     Switch(Operand<'m>, u32, Vec<(i64, usize)>),
 }
 
+impl<'m> Exit<'m> {
+    fn tested(&self) -> Option<Operand<'m>> {
+        if let Self::Branch(tested) | Self::Switch(tested, ..) = self { Some(*tested) } else { None }
+    }
+}
+
 struct Edge<'m> {
     /// By its place in reverse post-order.
     to: usize,
     moves: Vec<Move<'m>>,
+    /// Whether the moves come after the branch.
+    is_detour: bool,
 }
 
 struct Block<'m> {
@@ -109,7 +115,7 @@ impl<'m> Writer<'_, 'm> {
                 true => (Class::Word, shape.kind.bits() * shape.lanes / 32),
                 false => (shape.kind.class(), shape.lanes),
             };
-            let registers = (0..count).map(|_| self.code.pinned_register(class)).collect();
+            let registers = (0..count).map(|_| self.code.register(class)).collect();
             Some((node, Phi { shape, registers, incoming: node.incoming().collect() }))
         };
         block.instructions().take_while(|node| node.opcode() == Some(LLVMPHI)).map(declare).collect()
@@ -147,7 +153,7 @@ impl<'m> Writer<'_, 'm> {
         for to in last.successors().map(|successor| places[&successor]) {
             targets.push(*known.entry(to).or_insert(edges.len()));
             if known.len() > edges.len() {
-                edges.push(Edge { to, moves: self.moves(block, &phis[to])? });
+                edges.push(Edge { to, moves: self.moves(block, &phis[to])?, is_detour: false });
             }
         }
         let exit = if edges.len() == 1 { Exit::Jump } else { self.exit(last, &targets)? };
@@ -204,40 +210,47 @@ impl<'m> Writer<'_, 'm> {
         Some(Exit::Done)
     }
 
-    /// Drops unused results, and computes values straight into the phis that they are for where that is safe.
+    /// Drops unused results and needless moves, and decides where the other moves go.
     fn tidy(&mut self, blocks: &mut [Block<'m>]) {
-        let mut back_edges = Vec::new();
+        let (code, mut lives) = (&mut self.code, Lives::default());
+        let starts = Vec::from_iter(blocks.iter().map(|block| block.lines.start));
         for (index, Block { lines, exit, edges, .. }) in blocks.iter().enumerate() {
-            let moved = edges.iter().flat_map(|edge| &edge.moves).map(|(_, source)| source);
-            let tested = if let Exit::Branch(tested) | Exit::Switch(tested, ..) = exit { Some(tested) } else { None };
-            moved.chain(tested).for_each(|&operand| self.code.note_use(operand, lines.end - 1));
-            back_edges.extend(edges.iter().filter(|edge| edge.to <= index).map(|edge| (index, edge.to)));
+            let moved = edges.iter().flat_map(|edge| &edge.moves).map(|&(_, source)| source);
+            moved.chain(exit.tested()).for_each(|operand| code.note_use(operand, lines.end - 1));
+            edges
+                .iter()
+                .filter(|edge| edge.to <= index)
+                .for_each(|edge| lives.add_loop(starts[edge.to], lines.end - 1));
         }
-        self.code.prune();
-        for (index, Block { lines, edges, .. }) in blocks.iter_mut().enumerate() {
-            for Edge { to, moves } in edges {
-                // With no other way back into its loop, only later lines can run between here and the header.
-                let is_only_latch = || {
-                    back_edges.iter().all(|&(from, header)| {
-                        (from, header) == (index, *to) || header < *to || header > index || header > *to && from < index
-                    })
-                };
-                let (is_forward, is_only_latch) = (*to > index, *to <= index && !moves.is_empty() && is_only_latch());
-                moves.retain(|&(phi, _)| self.code.extent(phi).is_some());
-                for &(phi, source) in moves.iter() {
-                    let Operand::Register(source) = source else { continue };
-                    let Some((new, old)) = self.code.extent(source).zip(self.code.extent(phi)) else { continue };
-                    let is_free =
-                        if is_forward { new.last < lines.end } else { is_only_latch && old.last <= new.first };
-                    if is_free && new.first >= lines.start {
-                        self.code.merge(source, phi);
-                    }
-                }
+        code.prune();
+        let mut all = Vec::new();
+        for (index, block) in blocks.iter_mut().enumerate() {
+            for Edge { to, moves, .. } in &mut block.edges {
+                moves.retain(|&(phi, _)| code.extent(phi).is_some());
+                moves.iter().for_each(|&(phi, _)| lives.add_phi(code, phi, starts[*to]));
+                all.extend(moves.iter().map(|&it| (*to > index, it)));
             }
         }
-        for Edge { moves, .. } in blocks.iter_mut().flat_map(|block| &mut block.edges) {
-            moves.iter_mut().for_each(|(_, source)| *source = self.code.resolve(*source));
-            moves.retain(|&(phi, source)| source != Operand::Register(phi));
+        // The moves that close a loop run most often.
+        all.sort_by_key(|&(is_forward, _)| is_forward);
+        all.into_iter().for_each(|(_, it)| lives.merge(code, it));
+
+        for Block { exit, edges, .. } in blocks {
+            let tested = exit.tested().map(|it| code.resolve(it));
+            for Edge { moves, .. } in edges.iter_mut() {
+                moves.iter_mut().for_each(|(phi, source)| (*phi, *source) = (code.merged(*phi), code.resolve(*source)));
+                moves.retain(|&(phi, source)| source != Operand::Register(phi));
+            }
+            for index in (0..edges.len()).filter(|_| tested.is_some()) {
+                let is_harmless = |&(phi, _): &Move| {
+                    let other = &edges[1 - index];
+                    let mut read = tested.iter().chain(other.moves.iter().map(|(_, source)| source));
+                    !lives.is_needed_at(phi, starts[other.to]) && read.all(|&it| it != Operand::Register(phi))
+                };
+                let moves = &edges[index].moves;
+                let are_few = edges.len() == 2 && moves.len() <= MOVES_ON_BOTH_PATHS;
+                edges[index].is_detour = !(moves.is_empty() || are_few && moves.iter().all(is_harmless));
+            }
         }
     }
 
@@ -245,11 +258,9 @@ impl<'m> Writer<'_, 'm> {
     fn leave(&mut self, blocks: &[Block<'m>], index: usize) {
         let next = blocks.get(index + 1).map(|block| block.label);
         let (Block { exit, edges, .. }, mut targets, mut detours) = (&blocks[index], Vec::new(), Vec::new());
-        let closes_loop = edges.iter().any(|edge| edge.to <= index);
         for edge in edges {
-            let is_detour = edge.moves.len() > if closes_loop { 0 } else { MOVES_ON_BOTH_PATHS } && edges.len() > 1;
-            targets.push(if is_detour { self.code.label() } else { blocks[edge.to].label });
-            match is_detour {
+            targets.push(if edge.is_detour { self.code.label() } else { blocks[edge.to].label });
+            match edge.is_detour {
                 true => detours.push((targets[targets.len() - 1], edge)),
                 false => self.perform(&edge.moves),
             }

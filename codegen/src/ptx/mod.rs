@@ -17,6 +17,7 @@ mod flow;
 mod integer;
 mod intrinsic;
 mod memory;
+mod phis;
 mod signature;
 mod value;
 mod variable;

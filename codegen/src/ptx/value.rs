@@ -156,6 +156,11 @@ impl Lane<'_> {
         }
     }
 
+    /// Registers are numbered in the order in which they are made.
+    pub fn register_number(self) -> Option<u32> {
+        if let Operand::Register(register) = self.operand { Some(register.number) } else { None }
+    }
+
     pub fn is_in(self, class: Class) -> bool {
         matches!(self.operand, Operand::Register(register) if register.class == class)
     }
