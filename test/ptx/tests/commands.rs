@@ -105,6 +105,16 @@ fn contraction_agrees_even_where_it_cancels() {
     check("agree", template, ["neg.f32 r3, r3; fma.rn.f32 r0, r1, r2, r3", "mul.f32 r4, r1, r2; sub.f32 r0, r4, r3"]);
 }
 
+/// The loop ends when its value stops changing, and what follows it cancels.
+#[test]
+fn contraction_agrees_after_an_iteration_to_a_fixed_point() {
+    let template = "mov.b32 r4, r1; L: mov.b32 r3, r4; fma.rn.f32 r4, r3, 0f3B5BBAD4, r1;
+        setp.gt.f32 p, r4, r3; setp.lt.or.f32 p, r4, r3, p; @p bra L;
+        mul.rn.f32 r3, r4, r2; neg.f32 r3, r3; #; st.global.b32 [out], r0";
+    check("agree", template, ["fma.rn.f32 r0, r4, r2, r3", "mul.f32 r0, r4, r2; add.f32 r0, r0, r3"]);
+    check("differ", template, ["fma.rn.f32 r0, r4, r2, r3", "fma.rn.f32 r0, r1, r2, r3"]);
+}
+
 #[test]
 fn approximate_division_agrees_even_in_an_integer_result() {
     let template = "#; mul.f32 r0, r0, 3.0; setp.eq.f32 p, r0, r1; selp.b32 r0, 1, 0, p; st.global.b32 [out], r0";
@@ -205,6 +215,14 @@ fn padding_is_no_difference_but_a_dropped_zero_is() {
 fn undefined_behaviour_on_one_side_is() {
     check("differ", "#; add.s32 r0, r0, r1; st.global.b32 [out], r0", ["mov.b32 r0, 0", ""]);
     check("differ", "st.global.b32 [out+#], r1", ["0", "2"]);
+}
+
+/// The source sets `r0` only for one size, and one build makes up a value for the others. The few trials with that
+/// size happen to have zeros in unwritten memory.
+#[test]
+fn rare_valid_inputs_clear_a_value_that_others_leave_undefined() {
+    let template = "#; setp.eq.s32 p, n, 10; selp.b32 r0, r1, r0, p; setp.lt.s32 p, t, n; @p st.global.b32 [out], r0";
+    check("agree", template, ["mov.b32 r0, 7", ""]);
 }
 
 fn ptxgpu(files: [&str; 2]) -> (i32, String) {

@@ -9,7 +9,7 @@ use super::trial::{Outcome, Trial};
 use crate::code::low_bits;
 use crate::float::Format;
 use crate::random::mix;
-use crate::{Launch, Order};
+use crate::{Fault, Launch, Order};
 
 /// One build's rounding noise counts up to this multiple of the other's, so that a loss of precision still shows.
 const NOISE_RATIO: f64 = 256.0;
@@ -112,6 +112,7 @@ impl Trial<'_> {
         suspects.retain(|suspect| !self.is_padding(suspect, outcomes));
         let mut output_differs = outcomes[0].run.report.output != outcomes[1].run.report.output;
         let mut undefined = Vec::new();
+        let mut is_noise_steady = [false; 2];
         let reruns = RERUNS.iter().flat_map(|&(freedom, count)| (0..count).map(move |_| freedom));
         let tolerates_races = self.tolerates_races;
         for (freedom, seed) in reruns.zip(0..).filter(|&(freedom, _)| freedom != Freedom::Order || tolerates_races) {
@@ -120,7 +121,10 @@ impl Trial<'_> {
             }
             let mut output_moved = [false; 2];
             for (side, baseline) in baseline.iter().enumerate() {
-                let rerun = self.run(side, &self.exercising(freedom, seed));
+                let launch = Launch { is_noise_steady: is_noise_steady[side], ..self.exercising(freedom, seed) };
+                let rerun = self.run(side, &launch);
+                // A loop that runs until its value stops changing may never end if each trip rounds afresh.
+                is_noise_steady[side] |= freedom == Freedom::Rounding && rerun.fault() == Some(&Fault::OutOfSteps);
                 if rerun.run.error.is_none() {
                     self.measure(&mut suspects, freedom, side, baseline, &rerun);
                     output_moved[side] = rerun.run.report.output != baseline.run.report.output;

@@ -106,10 +106,15 @@ impl Plan {
         self.data.floats = Floats::ALL[number % Floats::ALL.len()];
         self.data.integers = Integers::ALL[number % Integers::ALL.len()];
         self.launch.order = [Order::Ascending, Order::Descending, Order::Shuffled(random.next())][number % 3];
-        // Zeros keep kernels going that read shared memory which a smaller block leaves unwritten. 0x3c is a
-        // plausible float of any size, and 1 a valid `bool`: these show a missing initialisation.
-        self.launch.fill = random.pick(&[0, if self.data.has_bools { 1 } else { 0x3c }]);
+        // Zeros keep kernels going that read shared memory which a smaller block leaves unwritten.
+        self.launch.fill = random.pick(&[0, self.revealing_fill()]);
         self.launch.shared_bytes = if random.one_in(4) { LARGEST_SHARED_BYTES } else { DYNAMIC_SHARED_BYTES };
+    }
+
+    /// A byte for unwritten memory that shows a missing initialisation. 0x3c is a plausible float of any size, and 1 a
+    /// valid `bool`.
+    pub fn revealing_fill(&self) -> u8 {
+        if self.data.has_bools { 1 } else { 0x3c }
     }
 
     /// This plan with its sizes made multiples of a vector's, for a kernel whose accesses were misaligned.

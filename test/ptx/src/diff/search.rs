@@ -63,6 +63,8 @@ pub(super) struct Search<'a> {
     doubts: Vec<Doubt>,
     /// Whether the sides ever had the same results with nothing undefined in them.
     has_agreed: bool,
+    /// The plans that gave the same results, but with zeros in unwritten memory.
+    agreed_on_zeros: Vec<Plan>,
     /// Why the last trial that failed did.
     obstacle: Option<String>,
     timeouts: usize,
@@ -97,6 +99,7 @@ impl<'a> Search<'a> {
             executed: [[0; 2]; 2],
             doubts: Vec::new(),
             has_agreed: false,
+            agreed_on_zeros: Vec::new(),
             obstacle: None,
             timeouts: 0,
             cost: 0,
@@ -145,7 +148,22 @@ impl<'a> Search<'a> {
                 last_news = number;
             }
         }
-        self.conclude()
+        self.settle_undefined().unwrap_or_else(|| self.conclude())
+    }
+
+    /// A slow kernel gets few trials, and those in which nothing seemed undefined may all have had zeros in unwritten
+    /// memory. They are repeated without, so that a doubt does not stand for want of a trial that could clear it.
+    fn settle_undefined(&mut self) -> Option<Verdict> {
+        for mut plan in std::mem::take(&mut self.agreed_on_zeros).into_iter().take(ENOUGH) {
+            if self.has_agreed || !self.doubts.iter().any(|doubt| matches!(doubt.ground, Ground::Undefined)) {
+                break;
+            }
+            plan.launch.fill = plan.revealing_fill();
+            if let Some(verdict) = self.attempt(&plan) {
+                return Some(verdict);
+            }
+        }
+        None
     }
 
     fn executed(&self) -> [u64; 2] {
@@ -218,7 +236,8 @@ impl<'a> Search<'a> {
         }
         match trial.compare(outcomes, outcomes) {
             // Zeros in unwritten memory can hide a missing initialisation.
-            Finding::Same => self.has_agreed |= plan.launch.fill != 0,
+            Finding::Same if plan.launch.fill == 0 => self.agreed_on_zeros.push(plan.clone()),
+            Finding::Same => self.has_agreed = true,
             Finding::Undefined => {}
             Finding::Doubtful(description) => self.doubts.push(Doubt { description, ground: Ground::Undefined }),
             Finding::Different(difference) => return Some(difference),

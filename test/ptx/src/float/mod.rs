@@ -19,6 +19,8 @@ pub(crate) struct Numerics {
     pub approximation: Approximation,
     /// See `Launch::rounding_noise`.
     pub noise: Option<u64>,
+    /// See `Launch::is_noise_steady`.
+    pub is_noise_steady: bool,
     /// See `Launch::junk`.
     pub junk: Option<u64>,
     /// The step being executed, so that equal values computed in two places get different noise.
@@ -28,9 +30,10 @@ pub(crate) struct Numerics {
 }
 
 impl Numerics {
-    /// A coin that depends on the step and on `value`, so that a retry loop settles. `None` without noise.
+    /// A coin that depends on no more than the step and `value`, so that a retry loop settles. `None` without noise.
     fn toss(&self, value: f64) -> Option<bool> {
-        self.noise.map(|seed| mix(seed ^ self.site.get() as u64, value.to_bits()) & 1 == 1)
+        let varying = if self.is_noise_steady { 0 } else { value.to_bits() };
+        self.noise.map(|seed| mix(seed ^ self.site.get() as u64, varying) & 1 == 1)
     }
 
     /// How to round a result near `value`, when the instruction asks for `rounding`.

@@ -45,6 +45,8 @@ pub struct Launch {
     /// A seed that rounds each inexact result up or down at random, splits some fused multiply-adds, and moves
     /// `.approx` results either way: what another compiler's contraction and maths library might do.
     pub rounding_noise: Option<u64>,
+    /// Whether the noise moves all results of one instruction the same way. An iteration can then reach a fixed point.
+    pub is_noise_steady: bool,
     /// A seed for what the source language leaves undefined: unwritten registers and local memory, quotients by zero,
     /// integers from floats that are out of range, and shuffles from absent lanes.
     pub junk: Option<u64>,
@@ -64,6 +66,7 @@ impl Default for Launch {
             order: Order::Ascending,
             fill: 0xa5,
             rounding_noise: None,
+            is_noise_steady: false,
             junk: None,
             forgives_shared_loads: false,
         }
@@ -158,6 +161,7 @@ pub(crate) fn run(linked: Linked, kernel: &Function, launch: &Launch, arguments:
         numerics: Numerics {
             approximation: launch.approximation,
             noise: launch.rounding_noise,
+            is_noise_steady: launch.is_noise_steady,
             junk: launch.junk,
             ..Numerics::default()
         },
