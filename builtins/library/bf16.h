@@ -17,8 +17,10 @@
 #define HAS_PTX_FMA (__rcuda_nvptx && __rcuda_arch >= 800)
 #define HAS_PTX_ARITHMETIC (__rcuda_nvptx && __rcuda_arch >= 900)
 #define HAS_PTX_COMPARISONS HAS_PTX_ARITHMETIC
+#define WOULD_FLUSH (__rcuda_nvptx && __rcuda_ftz)
 
 #include "half/names.inc"
+#include "half/floats.inc"
 
 float __bfloat162float(H a) { return BITS(float, (U32)BITS(U16, a) << 16); }
 
@@ -50,16 +52,21 @@ NEAREST(__ll2bfloat16_rn, I64, a < 0 ? __hneg(__ull2bfloat16_rn(-(U64)a)) : __ul
 
 // The float next to `a` whose last bit is set, unless `a` is exact. Rounding that again is as good as rounding once.
 float __rcuda_round_to_odd(double a) {
-    float nearest = a;
-    U32 bits = BITS(U32, nearest);
-    double error = __builtin_fabs(a) - __builtin_fabsf(nearest);
-    return BITS(float, error < 0 ? (bits - 1) | 1 : error > 0 ? bits | 1 : bits);
+    if (__rcuda_nvptx) {
+        float below = __nvvm_d2f_rm(a);
+        return BITS(U32, below) & 1 ? below : __nvvm_d2f_rp(a);
+    } else {
+        float nearest = a;
+        U32 bits = BITS(U32, nearest);
+        double error = __builtin_fabs(a) - __builtin_fabsf(nearest);
+        return BITS(float, error < 0 ? (bits - 1) | 1 : error > 0 ? bits | 1 : bits);
+    }
 }
 
 // The fast division takes the reciprocal of a huge divisor for zero.
 float __rcuda_bfloat16_quotient(float a, float b) {
     float scale = __builtin_fabsf(b) < 0x1p126f ? 1.0f : 0.25f;
-    return __fdividef(a * scale, b * scale);
+    return IN_FLOAT(div)(IN_FLOAT(mul)(a, scale), IN_FLOAT(mul)(b, scale));
 }
 
 #include "half/classes.inc"

@@ -18,8 +18,10 @@
 #define HAS_PTX_FMA (__rcuda_nvptx && __rcuda_arch >= 530)
 #define HAS_PTX_ARITHMETIC (__rcuda_nvptx && __rcuda_arch >= 700)
 #define HAS_PTX_COMPARISONS (__rcuda_nvptx && __rcuda_arch >= 800)
+#define WOULD_FLUSH false
 
 #include "half/names.inc"
+#include "half/floats.inc"
 
 float __half2float(H a) {
     if (HAS_NATIVE) {

@@ -1,27 +1,6 @@
 // Arithmetic, comparisons and maths on a 16-bit format and on its pairs.
 
-// The parameters of an operation on `n` values, each passed through `f`.
-#define EACH1(f, ...) f(a, __VA_ARGS__)
-#define EACH2(f, ...) EACH1(f, __VA_ARGS__), f(b, __VA_ARGS__)
-#define EACH3(f, ...) EACH2(f, __VA_ARGS__), f(c, __VA_ARGS__)
-#define DECLARED(v, T) T v
-#define WIDENED(v, unused) WIDEN(v)
-#define LANE(v, lane) v.lane
-#define AS(v, T) BITS(T, v)
-#define OPERAND(v, constraint, Word) constraint(BITS(Word, v))
-#define OPERANDS1 " %0, %1;"
-#define OPERANDS2 " %0, %1, %2;"
-#define OPERANDS3 " %0, %1, %2, %3;"
-#define APPLY(f, ...) f(__VA_ARGS__)
-
 #define LANEWISE(n, scalar) H2(scalar(EACH##n(LANE, x)), scalar(EACH##n(LANE, y)))
-
-#define IN_PTX(n, T, Word, constraint, instruction)                                                 \
-    {                                                                                               \
-        Word result;                                                                                \
-        asm(instruction OPERANDS##n : "=" constraint(result) : EACH##n(OPERAND, constraint, Word)); \
-        return BITS(T, result);                                                                     \
-    }
 
 // `native` and `in_float` are functions or function-like macros.
 #define OPERATION(n, scalar, pair, has_native, native, has_ptx, instruction, in_float) \
@@ -50,27 +29,27 @@
     }
 
 // The _rn forms are never fused with another operation.
-#define BASIC(name, operation)                                                                         \
-    OPERATION(2, __h##name, __h##name##2, HAS_NATIVE, operation, HAS_PTX_ARITHMETIC, #name, operation) \
-    OPERATION(2, __h##name##_rn, __h##name##2_rn, false, operation, HAS_PTX_ARITHMETIC, #name ".rn",   \
-              __f##name##_rn)                                                                          \
+#define BASIC(name, operation)                                                                              \
+    OPERATION(2, __h##name, __h##name##2, HAS_NATIVE, operation, HAS_PTX_ARITHMETIC, #name, IN_FLOAT(name)) \
+    OPERATION(2, __h##name##_rn, __h##name##2_rn, false, operation, HAS_PTX_ARITHMETIC, #name ".rn",        \
+              IN_FLOAT(name##_rn))                                                                          \
     SATURATED(2, __h##name)
 
 BASIC(add, SUM)
 BASIC(sub, DIFFERENCE)
 BASIC(mul, PRODUCT)
-OPERATION(1, __hneg, __hneg2, HAS_NATIVE, NEGATION, HAS_PTX_ARITHMETIC, "neg", NEGATION)
-OPERATION(1, __habs, __habs2, HAS_NATIVE, __builtin_elementwise_abs, HAS_PTX_COMPARISONS, "abs", __builtin_fabsf)
-OPERATION(3, __hfma, __hfma2, HAS_NATIVE, __builtin_elementwise_fma, HAS_PTX_FMA, "fma.rn", __builtin_fmaf)
+OPERATION(1, __hneg, __hneg2, HAS_NATIVE, NEGATION, HAS_PTX_ARITHMETIC, "neg", IN_FLOAT(neg))
+OPERATION(1, __habs, __habs2, HAS_NATIVE, __builtin_elementwise_abs, HAS_PTX_COMPARISONS, "abs", IN_FLOAT(abs))
+OPERATION(3, __hfma, __hfma2, HAS_NATIVE, __builtin_elementwise_fma, HAS_PTX_FMA, "fma.rn", IN_FLOAT(fma_to_odd))
 SATURATED(3, __hfma)
 
 // SPIR-V has no minimum or maximum that passes a NaN on.
-#define NAN_OR_MIN(a, b) (a < b || a != a ? a : b)
-#define NAN_OR_MAX(a, b) (a > b || a != a ? a : b)
+#define NAN_OR_MIN(a, b) (a != a || b != b ? a + b : IN_FLOAT(min)(a, b))
+#define NAN_OR_MAX(a, b) (a != a || b != b ? a + b : IN_FLOAT(max)(a, b))
 
 #define EXTREME(name, propagating, in_float)                                                                  \
     OPERATION(2, __h##name, __h##name##2, HAS_NATIVE, __builtin_elementwise_##name##num, HAS_PTX_COMPARISONS, \
-              #name, __builtin_f##name##f)                                                                    \
+              #name, IN_FLOAT(name))                                                                          \
     OPERATION(2, __h##name##_nan, __h##name##2_nan, HAS_NATIVE && !__rcuda_spirv, propagating,                \
               HAS_PTX_COMPARISONS, #name ".NaN", in_float)
 
@@ -89,7 +68,13 @@ H2 __hcmadd(H2 a, H2 b, H2 c) {
 #define COMPARISON(name, test)                                                                      \
     bool __h##name(H a, H b) {                                                                      \
         float x = WIDEN(a), y = WIDEN(b);                                                           \
-        return test;                                                                                \
+        if (WOULD_FLUSH) {                                                                          \
+            U32 mask;                                                                               \
+            asm("set." #name ".u32.f32 %0, %1, %2;" : "=r"(mask) : "f"(x), "f"(y));                 \
+            return mask;                                                                            \
+        } else {                                                                                    \
+            return test;                                                                            \
+        }                                                                                           \
     }                                                                                               \
     U32 __h##name##2_mask(H2 a, H2 b) {                                                             \
         if (HAS_PTX_COMPARISONS) IN_PTX(2, U32, U32, "r", "set." #name ".u32." PTX_TYPE "x2")       \
@@ -121,21 +106,31 @@ int __hisinf(H a) { return (BITS(U16, a) == INFINITE_BITS) - (BITS(U16, a) == (I
     H2 h2##name(H2 a) { return LANEWISE(1, h##name); }
 
 #define RECIPROCAL(a) QUOTIENT(1.0f, a)
+#define EXP(a) IN_FLOAT(exp2)(a * 1.44269504f)
+#define EXP10(a) IN_FLOAT(exp2)(a * 3.32192809f)
+#define LOG(a) IN_FLOAT(log2)(a) * 0.693147181f
+#define LOG10(a) IN_FLOAT(log2)(a) * 0.301029996f
+
+// For a function whose value at a denormal is that denormal.
+#define IDENTITY_NEAR_ZERO(f, a) (WOULD_FLUSH && __builtin_fabsf(a) < 0x1p-126f ? a : f(a))
+#define SIN(a) IDENTITY_NEAR_ZERO(sinf, a)
+#define TANH(a) IDENTITY_NEAR_ZERO(tanhf, a)
+#define ROUGH_TANH(a) IDENTITY_NEAR_ZERO(__tanhf, a)
 
 MATHS(trunc, __builtin_truncf)
-MATHS(ceil, __builtin_ceilf)
-MATHS(floor, __builtin_floorf)
+MATHS(ceil, IN_FLOAT(ceil))
+MATHS(floor, IN_FLOAT(floor))
 MATHS(rint, __builtin_rintf)
 MATHS(rcp, RECIPROCAL)
 MATHS(sqrt, __rcuda_rough_sqrt)
-MATHS(rsqrt, rsqrtf)
-MATHS(exp, __expf)
-MATHS(exp2, exp2f)
-MATHS(exp10, __exp10f)
-MATHS(log, __logf)
-MATHS(log2, __log2f)
-MATHS(log10, __log10f)
-MATHS(sin, sinf)
+MATHS(rsqrt, IN_FLOAT(rsqrt))
+MATHS(exp, EXP)
+MATHS(exp2, IN_FLOAT(exp2))
+MATHS(exp10, EXP10)
+MATHS(log, LOG)
+MATHS(log2, IN_FLOAT(log2))
+MATHS(log10, LOG10)
+MATHS(sin, SIN)
 MATHS(cos, cosf)
-MATHS(tanh, tanhf)
-MATHS(tanh_approx, __tanhf)
+MATHS(tanh, TANH)
+MATHS(tanh_approx, ROUGH_TANH)

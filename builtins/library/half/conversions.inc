@@ -3,21 +3,35 @@
 H FROM(float, _rn)(float a) { return NARROW(a); }
 
 // The nearest value is at most one step from the one wanted, and a step is 1 in the bits of the magnitude.
-#define DIRECTED(rounding, missed, step)                                 \
-    H FROM(float, rounding)(float a) {                                   \
-        H nearest = NARROW(a);                                           \
-        float got = WIDEN(nearest);                                      \
-        return missed ? CONSTANT(BITS(U16, nearest) + (step)) : nearest; \
+// Bits are compared, since a comparison of floats may flush denormals.
+#define DIRECTED(rounding, mode, is_outward)                                      \
+    H FROM(float, rounding)(float a) {                                            \
+        if (HAS_PTX_ARITHMETIC) {                                                 \
+            U16 result;                                                           \
+            asm("cvt." mode "." PTX_TYPE ".f32 %0, %1;" : "=h"(result) : "f"(a)); \
+            return BITS(H, result);                                               \
+        } else {                                                                  \
+            H nearest = NARROW(a);                                                \
+            U32 got = BITS(U32, WIDEN(nearest)), wanted = BITS(U32, a);           \
+            int step = is_outward ? got < wanted : -(got > wanted);               \
+            return a == a ? CONSTANT(BITS(U16, nearest) + step) : nearest;        \
+        }                                                                         \
     }
 
-DIRECTED(_rz, __builtin_fabsf(got) > __builtin_fabsf(a), -1)
-DIRECTED(_ru, got < a, a > 0 ? 1 : -1)
-DIRECTED(_rd, got > a, a > 0 ? -1 : 1)
+DIRECTED(_rz, "rz", false)
+DIRECTED(_ru, "rp", (int)wanted >= 0)
+DIRECTED(_rd, "rm", (int)wanted < 0)
+
+// What a conversion to an integer starts from. A denormal matters only when it is rounded up or down.
+#define BEFORE_rn(x) x
+#define BEFORE_rz(x) x
+#define BEFORE_ru(x) (WOULD_FLUSH ? IN_FLOAT(ceil)(x) : x)
+#define BEFORE_rd(x) (WOULD_FLUSH ? IN_FLOAT(floor)(x) : x)
 
 // These saturate, which only PTX's instruction does by itself.
 #define TO_WIDE(T, name, rounding, lowest, highest, from_nan)                                             \
     T TO(name, rounding)(H a) {                                                                           \
-        float x = WIDEN(a);                                                                               \
+        float x = BEFORE##rounding(WIDEN(a));                                                             \
         if (__rcuda_nvptx) return __float2##name##rounding(x);                                            \
         else if (x != x) return from_nan;                                                                 \
         else return x >= (float)highest ? highest : __float2##name##rounding(__builtin_fmaxf(x, lowest)); \

@@ -4,6 +4,7 @@
 // - NATIVE, its type in the compiler, and HAS_NATIVE, whether to compute in that type;
 // - PTX_TYPE, and whether PTX has its fma (HAS_PTX_FMA), its add, sub, mul and neg (HAS_PTX_ARITHMETIC) and its min,
 //   max and set (HAS_PTX_COMPARISONS). What neither way covers is computed in float;
+// - WOULD_FLUSH, whether plain float operations would lose its denormals;
 // - the conversions to and from float, those from double and the wide integers to nearest, and QUOTIENT.
 
 #define NAME2 JOIN(NAME, 2)
@@ -12,6 +13,7 @@
 #define RAW2 JOIN(H2, _raw)
 #define NATIVE2 JOIN3(__rcuda_, NAME2, _vector)
 #define QUOTIENT JOIN3(__rcuda_, NAME, _quotient)
+#define IN_FLOAT(operation) JOIN3(__rcuda_, NAME, _float_##operation)
 
 // Conversion functions: FROM(float, _rz) is __float2half_rz, and TO(int, _rn) is __half2int_rn.
 #define FROM(source, rounding) JOIN3(__##source##2, NAME, rounding)

@@ -1,6 +1,8 @@
-// Conversions from the 16-bit formats to integers saturate on every target. In PTX a fused product is rounded once.
-// RUN[PTX]: -arch=sm_80
-// RUN[PTX]: -arch=sm_80 --ftz=true
+// Conversions from the 16-bit formats to integers saturate on every target. A fused product is rounded once.
+// RUN: -arch=sm_75
+// RUN: -arch=sm_75 --ftz=true
+// RUN: -arch=sm_80
+// RUN: -arch=sm_80 --ftz=true
 // RUN: -target spirv64
 
 #include <cuda_bf16.h>
@@ -19,8 +21,12 @@ __global__ void saturate(const __half *h, const __nv_bfloat16 *b) {
 // BUFFER: b = bf16[2147483648, -1e30]
 // LAUNCH: saturate<<<1, 1>>>(h, b)
 
-// The product is halfway between two values, and the addend is too small for a float to keep.
-__global__ void fuse(__nv_bfloat16 *x) { x[0] = __hfma(x[0], x[1], x[2]); }
-// BUFFER: x = bf16[1.0625, 1.0625, 1e-20]
-// LAUNCH: fuse<<<1, 1>>>(x)
-// PTX-EXPECT: x = [1.1328125]
+// The first products are halfway between two values, and their addends too small for a float to keep.
+__global__ void fuse(const __nv_bfloat16 *a, const __nv_bfloat16 *b, __nv_bfloat16 *c) {
+    c[threadIdx.x] = __hfma(a[threadIdx.x], b[threadIdx.x], c[threadIdx.x]);
+}
+// BUFFER: left = bf16[1.0625, 1.0625, -1.0625, 1.0625, 1.1875, 0x7f00, inf, 0]
+// BUFFER: right = bf16[1.0625, 1.0625, 1.0625, 1.0625, 1.0625, 2, 1, -1]
+// BUFFER: sum = bf16[1e-20, -1e-20, -1e-20, 0, -1e-20, 0xff00, 1, 0x8000]
+// LAUNCH: fuse<<<1, 8>>>(left, right, sum)
+// EXPECT: sum = [1.1328125, 1.125, -1.1328125, 1.125, 1.2578125, 0x7f00, inf, 0x8000]
