@@ -21,6 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         link_with(&format!("-B{}", lld.display()));
         link_with("-fuse-ld=lld");
         link_with(&format!("-Wl,--version-script={}/versions.map", env::var("CARGO_MANIFEST_DIR")?));
+        let order = format!("--symbol-ordering-file={}/../driver/startup.order", env::var("CARGO_MANIFEST_DIR")?);
+        ["-Xlinker", &order, "-Wl,--no-warn-symbol-ordering"].into_iter().for_each(link_with);
     }
 
     // A program linked against the library asks the loader for its soname, and Cargo makes no file of that name.

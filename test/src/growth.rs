@@ -16,7 +16,7 @@ fn kernel(before: String, body: String) -> String {
     format!("{before}\nextern \"C\" __global__ void k0(int *p) {{\n{body}\n}}\n")
 }
 
-pub const SHAPES: [Shape; 10] = [
+pub const SHAPES: [Shape; 11] = [
     Shape {
         name: "kernels",
         count: 5000,
@@ -30,6 +30,15 @@ pub const SHAPES: [Shape; 10] = [
         source: |count| {
             let steps = repeat(count, |i| format!("x = (x >> {}) ^ (x * {});\n", i % 7 + 1, 2 * i + 3));
             kernel(String::new(), format!("unsigned x = *p;\n{steps}*p = x;"))
+        },
+    },
+    Shape {
+        name: "variables",
+        count: 50_000,
+        source: |count| {
+            let far = |i: usize| i - i * 7919 % 1009 % (i + 1);
+            let steps = repeat(count, |i| format!("float v{} = v{i} * v{} + {i};\n", i + 1, far(i)));
+            kernel(String::new(), format!("float v0 = p[threadIdx.x];\n{steps}*p = v{count};"))
         },
     },
     Shape {

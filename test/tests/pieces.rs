@@ -40,6 +40,18 @@ fn program(rng: &mut Rng, is_one_loop: bool) -> String {
     format!("extern \"C\" __global__ void k(unsigned *p) {{\nunsigned own[40] = {{}};\n{start}{body}{end}}}\n")
 }
 
+/// Short enough to be left whole, but for the number of values that are alive at once.
+fn crowded_program(rng: &mut Rng) -> String {
+    const COUNT: usize = 4000;
+    let define = |index| {
+        let (ty, far) = (["unsigned", "unsigned char", "size_t"][index % 3], rng.usize(..=index));
+        format!("{ty} v{} = v{index} * 3u + (v{far} ^ {index});\n", index + 1)
+    };
+    let body = String::from_iter((0..COUNT).map(define));
+    let rounds = format!("for (int round = 0; round < p[1] % 3; ++round) {{\n{body}v0 += v{COUNT};\n}}");
+    format!("extern \"C\" __global__ void k(unsigned *p) {{\nunsigned v0 = p[0];\n{rounds}\n*p = v0;\n}}\n")
+}
+
 fn compile(source: &str, flags: &[&str]) -> Result<String> {
     let options = corpus::options(&Vec::from_iter(flags.iter().chain(&["-xcuda"]).map(|&flag| flag.to_owned())))?;
     Ok(String::from_utf8(rcuda::compile("long.cu", source, &options).into_result()?)?)
@@ -64,8 +76,9 @@ fn results(ptx: &str) -> Result<Vec<Vec<u8>>> {
 
 #[test]
 fn pieces_do_what_the_function_did() -> Result<()> {
-    for (seed, is_one_loop) in [(1, false), (2, true)] {
-        let source = program(&mut Rng::with_seed(seed), is_one_loop);
+    let programs: [fn(&mut Rng) -> String; 3] = [|rng| program(rng, false), |rng| program(rng, true), crowded_program];
+    for (seed, program) in (1..).zip(programs) {
+        let source = program(&mut Rng::with_seed(seed));
         let ir = compile(&source, &["-arch=gfx1100", "-S", "-emit-llvm"])?;
         assert!(ir.matches("\ndefine ").count() > 10, "seed {seed} is not cut");
         assert_eq!(results(&retarget(&ir)?)?, results(&compile(&source, &[])?)?, "seed {seed}");

@@ -44,6 +44,13 @@ impl<'m> Writer<'_, 'm> {
             (LLVMShl, Kind::LONG) => {
                 self.scale_narrow(left, 1 << right.integer().filter(|count| (0..31).contains(count))?)
             }
+            // The shift drops whatever is above a narrow value.
+            (LLVMShl, Kind::WORD) if left.opcode() == Some(LLVMZExt) => {
+                let (narrow, count) = (left.operand(0), right.integer()?);
+                let narrow = narrow.bits().filter(|&bits| bits > 1 && i64::from(bits) + count == 32).map(|_| narrow)?;
+                let value = self.operand(narrow)?;
+                Some(define!(self, Class::Word, "shl.b32 {}, {value}, {count}"))
+            }
             (LLVMAdd, Kind::WORD) => {
                 let is_product =
                     |it: Node<'m>| it.opcode() == Some(LLVMMul) && it.block() == node.block() && it.has_one_use();

@@ -30,3 +30,23 @@ extern "C" __global__ void pick(double2 *pairs, int back) {
   (&copies[1])[back].y += 1;
   pairs[2] = (&copies[1])[back];
 }
+
+// An index that is a multiple of eight leaves few elements to choose among.
+// BUFFER: order = i32[3, 1, 3, 9]
+// LAUNCH: sparse<<<1, 1>>>(order, i32 3)
+// EXPECT: order = [0, 1, 0, 2]
+extern "C" __global__ void sparse(int *order, int count) {
+  int hits[32] = {};
+#pragma unroll 1
+  for (int index = 0; index < count; ++index) hits[order[index] << 3 | 1]++;
+  for (int index = 0; index < 4; ++index) order[index] = hits[8 * index + 1];
+}
+
+// An array of any size needs no room if each element is read only where it is written.
+// BUFFER: values = i32[1, 2, 3]
+// LAUNCH: scratch<<<1, 1>>>(values, i32 3)
+// EXPECT: values = [1, 4, 9]
+extern "C" __global__ void scratch(int *values, int count) {
+  int copies[4096];
+  for (int index = 0; index < count; ++index) copies[index] = values[index], values[index] *= copies[index];
+}
