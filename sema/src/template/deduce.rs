@@ -20,6 +20,16 @@ pub(super) struct Deduction<'a> {
     pub span: Span,
     /// The first parameter that got two different arguments, and the second of them.
     pub conflict: Option<(usize, TemplateArg<'a>)>,
+    /// Whether a list of arguments ended in a pack for which its pattern had no place.
+    ignores_pack: bool,
+}
+
+/// How one template accepts the pattern of another. Of two, the more specialised is the one that is accepted better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Acceptance {
+    None,
+    IgnoringPack,
+    Whole,
 }
 
 impl<'a> Deduction<'a> {
@@ -29,7 +39,15 @@ impl<'a> Deduction<'a> {
 
     pub fn for_params(params: &'a [Param<'a>], explicit: &[TemplateArg<'a>], span: Span) -> Self {
         let slots = (0..params.len().max(1)).map(|index| explicit.get(index).copied()).collect();
-        Self { params, slots, explicit: explicit.len(), class_params: 0, span, conflict: None }
+        Self { params, slots, explicit: explicit.len(), class_params: 0, span, conflict: None, ignores_pack: false }
+    }
+
+    pub fn acceptance(&self, is_match: bool) -> Acceptance {
+        match (is_match, self.ignores_pack) {
+            (false, _) => Acceptance::None,
+            (true, true) => Acceptance::IgnoringPack,
+            (true, false) => Acceptance::Whole,
+        }
     }
 
     fn is_pack(&self, index: usize) -> bool {
@@ -253,6 +271,7 @@ impl<'a> Sema<'a> {
                 _ => {}
             }
         }
+        d.ignores_pack |= a.len() > p.len();
         matches!(a[p.len()..], [] | [TemplateArg::Expansion(_)])
     }
 

@@ -3,7 +3,7 @@
 use rcuda_frontend::syntax::FunctionTail;
 use rcuda_frontend::token::Span;
 
-use super::deduce::{Deduction, Leeway, deducible_params};
+use super::deduce::{Acceptance, Deduction, Leeway, deducible_params};
 use super::{Args, Given, opaque_argument};
 use crate::budget::Work;
 use crate::context::{Context, Demand, R, Sema, Stop, Trial};
@@ -246,14 +246,14 @@ impl<'a> Sema<'a> {
     pub fn is_more_specialized(&mut self, a: TemplateId, b: TemplateId, count: usize) -> bool {
         let (x, y) = (self.ordering_params(a, b, count), self.ordering_params(b, a, count));
         match (self.accepts_params(b, &y, &x), self.accepts_params(a, &x, &y)) {
-            (true, true) => {
+            (by_b, by_a) if by_b.min(by_a) > Acceptance::None => {
                 let narrower = |x: &[Ty<'a>], y: &[Ty<'a>]| x.iter().zip(y).any(|(&x, &y)| is_narrower_reference(x, y));
                 let has_pack = |t| {
                     self.function_template(t).pattern.params.last().is_some_and(|&ty| expansion_pattern(ty).is_some())
                 };
-                !narrower(&y, &x) && (narrower(&x, &y) || has_pack(b) && !has_pack(a))
+                !narrower(&y, &x) && (narrower(&x, &y) || (by_b, has_pack(b)) > (by_a, has_pack(a)))
             }
-            (b_accepts_a, _) => b_accepts_a,
+            (by_b, by_a) => by_b > by_a,
         }
     }
 
@@ -269,7 +269,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether `template`, with `params`, could be called with arguments of the types `others`.
-    fn accepts_params(&mut self, template: TemplateId, params: &[Ty<'a>], others: &[Ty<'a>]) -> bool {
+    fn accepts_params(&mut self, template: TemplateId, params: &[Ty<'a>], others: &[Ty<'a>]) -> Acceptance {
         let bare = |types: &[Ty<'a>]| -> Vec<_> {
             let bare = |&ty: &Ty<'a>| match expansion_pattern(ty) {
                 Some(pattern) => self.types.dependent(Dependent::Expansion(pattern.referent().unqualified())),
@@ -279,7 +279,9 @@ impl<'a> Sema<'a> {
         };
         let (params, others) = (bare(params), bare(others));
         let info = &self.templates[template];
-        self.match_parameters(&mut Deduction::new(info.headers[0], &[], info.span), &params, &others)
+        let mut d = Deduction::new(info.headers[0], &[], info.span);
+        let is_match = self.match_parameters(&mut d, &params, &others);
+        d.acceptance(is_match)
     }
 }
 

@@ -4,7 +4,7 @@ use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::syntax as ast;
 use rcuda_frontend::token::Span;
 
-use super::deduce::Deduction;
+use super::deduce::{Acceptance, Deduction};
 use super::{Args, Form, Role, opaque_argument};
 use crate::budget::Work;
 use crate::context::{Demand, R, Sema, Stop, Trial};
@@ -138,7 +138,7 @@ impl<'a> Sema<'a> {
         for (index, &(form, bound)) in matches.iter().enumerate() {
             let mut others = matches.iter().enumerate().filter(|(other, _)| *other != index);
             if others
-                .all(|(_, &(other, _))| self.accepts_form(other, form, span) && !self.accepts_form(form, other, span))
+                .all(|(_, &(other, _))| self.accepts_form(other, form, span) > self.accepts_form(form, other, span))
             {
                 best = Some((form, bound));
             }
@@ -169,9 +169,11 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether everything that `narrow` applies to, `wide` does too.
-    fn accepts_form(&mut self, wide: Form<'a>, narrow: Form<'a>, span: Span) -> bool {
+    fn accepts_form(&mut self, wide: Form<'a>, narrow: Form<'a>, span: Span) -> Acceptance {
         self.spend(Work::Step, 1);
-        self.match_list(&mut Deduction::new(wide.header, &[], span), wide.pattern, narrow.pattern)
+        let mut d = Deduction::new(wide.header, &[], span);
+        let is_match = self.match_list(&mut d, wide.pattern, narrow.pattern);
+        d.acceptance(is_match)
     }
 
     /// Replays the definitions of `key` that were written outside the templates that `class` comes from.
