@@ -45,7 +45,7 @@ struct identity {
 };
 
 template <class F, class... A> constexpr __rcuda_call<F, A...> invoke(F &&f, A &&...arguments) {
-    return static_cast<F &&>(f)(static_cast<A &&>(arguments)...);
+    return std::__rcuda_invoke(static_cast<F &&>(f), static_cast<A &&>(arguments)...);
 }
 
 }

@@ -207,7 +207,26 @@ struct __rcuda_common<void_t<typename common_type<T, U>::type>, T, U, V, Rest...
     : common_type<typename common_type<T, U>::type, V, Rest...> {};
 template <class... T> using common_type_t = typename common_type<T...>::type;
 
-template <class F, class... A> using __rcuda_call = decltype(std::declval<F>()(std::declval<A>()...));
+// The object that a pointer to a member of C applies to: the argument itself, or what that points to.
+template <class C, class T, enable_if_t<is_same_v<C, decay_t<T>> || is_base_of_v<C, decay_t<T>>, int> = 0>
+constexpr T &&__rcuda_object(T &&object, int) {
+    return static_cast<T &&>(object);
+}
+template <class C, class T>
+constexpr auto __rcuda_object(T &&pointer, long) -> decltype(*static_cast<T &&>(pointer)) {
+    return *static_cast<T &&>(pointer);
+}
+
+#define INVOKE(parameters, ...) constexpr auto __rcuda_invoke parameters->decltype(__VA_ARGS__) { return __VA_ARGS__; }
+#define MEMBER (std::__rcuda_object<C>(static_cast<T &&>(object), 0).*member)
+
+template <class F, class... A> INVOKE((F &&f, A &&...arguments), static_cast<F &&>(f)(static_cast<A &&>(arguments)...))
+template <class M, class C, class T, class... A, enable_if_t<__is_function(M), int> = 0>
+INVOKE((M C::*member, T &&object, A &&...arguments), MEMBER(static_cast<A &&>(arguments)...))
+template <class M, class C, class T, enable_if_t<!__is_function(M), int> = 0> INVOKE((M C::*member, T &&object), MEMBER)
+
+template <class F, class... A>
+using __rcuda_call = decltype(std::__rcuda_invoke(std::declval<F>(), std::declval<A>()...));
 template <class Void, class F, class... A> struct __rcuda_invocation { static constexpr bool is_valid = false; };
 template <class F, class... A> struct __rcuda_invocation<void_t<__rcuda_call<F, A...>>, F, A...> {
     static constexpr bool is_valid = true;
