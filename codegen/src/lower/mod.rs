@@ -20,6 +20,7 @@ mod label;
 mod lines;
 mod opencl;
 mod place;
+mod reserved;
 mod restrict;
 mod stmt;
 mod survey;
@@ -94,6 +95,7 @@ pub fn lower(
     };
     backend.describe_module(ir, options);
     body.emit_symbols();
+    body.free_reserved_names();
     if body.errors.is_empty() { Ok(body.summary) } else { Err(body.errors) }
 }
 
