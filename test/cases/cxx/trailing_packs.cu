@@ -25,3 +25,5 @@ template <class T, class... Rest> constexpr int pointer(T *, Rest...) { return 2
 template <class T> constexpr int listed(List<T>) { return 1; }
 template <class T, class... Rest> constexpr int listed(List<T, Rest...>) { return 2; }
 static_assert(direct(0) == 1 && pointer("") == 2 && listed(List<int>()) == 1 && listed(List<int, int>()) == 2);
+
+__global__ void test() {}
