@@ -1,11 +1,12 @@
 //! The body of a class: its bases and fields, laid out as they are declared.
 
+use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::syntax::{self as ast, Access, ClassKey, Tokens};
 use rcuda_frontend::token::{Keyword, Span, Symbol};
 
 use super::FieldInfo;
 use crate::budget::Work;
-use crate::context::{R, Sema};
+use crate::context::{R, Sema, Stop};
 use crate::layout::{FieldRequest, Layout, LayoutRules};
 use crate::names::{Entity, Key, Member};
 use crate::tree::*;
@@ -52,51 +53,68 @@ impl<'a> Sema<'a> {
         self.classes[class].access = access;
         head.body.into_iter().for_each(|body| self.declarations(body));
         self.classes[class].access = Access::Public;
+        self.check_own_name(class, head);
         self.finish_class(class);
         Ok(())
     }
 
+    /// A field may have its class's name only if no constructor does.
+    fn check_own_name(&mut self, class: ClassId, head: &ast::ClassHead<'a>) {
+        let info = &self.classes[class];
+        let Some(name) = head.name.and_then(|name| name.last.symbol()) else { return };
+        let names = &self.scopes[info.scope].names;
+        if let Some(field) =
+            names.get(&Key::Name(name)).into_iter().flatten().find(|it| matches!(it.entity, Entity::Field(..)))
+            && info.methods.iter().any(|&method| self.functions[method].key == Key::Constructor)
+        {
+            let message = "a member cannot have the name of its class, since that has a constructor";
+            let id = self.refusal(Diagnostic::error(Span::at(field.from), message));
+            self.report(id);
+        }
+    }
+
     fn bases(&mut self, class: ClassId, tokens: Option<Tokens<'a>>, default_access: Access) -> R<()> {
         let Some(mut tokens) = tokens else { return Ok(()) };
+        let mut outcome = Ok(());
         loop {
             let specifier = self.parse(&mut tokens, |p| p.base_specifier())?;
-            let (span, uses) = (specifier.name.span, self.cx.dependent_uses);
-            for ty in self.expand_if(specifier.is_pack, span, |s| s.named_type(specifier.name))? {
-                let Some(base) = ty.class().filter(|&base| !self.program.classes[base].is_union) else {
-                    return self.error(span, format!("'{}' cannot be a base class", self.type_name(ty)));
-                };
-                self.open_class(base, span)?;
-                if !matches!(self.classes[base].state, super::ClassState::Complete) {
-                    return self.incomplete(base, span);
-                }
-                if let Class { data_size: 0, size: MAX_EMPTY_BASE.., .. } = self.program.classes[base] {
-                    return self
-                        .error(span, format!("this empty base's size reaches the limit of {MAX_EMPTY_BASE} bytes"));
-                }
-                if specifier.is_virtual {
-                    return self.unmodelled(span, "virtual base classes are");
-                }
-                self.classes[class].base_count += self.classes[base].base_count + 1;
-                if self.classes[class].base_count > MAX_BASES {
-                    return self.fatal(
-                        span,
-                        format!("a class has more direct and indirect bases than the limit of {MAX_BASES}"),
-                    );
-                }
-                let inherited = self.classes[base].error;
-                let info = &mut self.classes[class];
-                info.error = info.error.or(inherited);
-                let access = specifier.access.unwrap_or(default_access);
-                info.has_hidden_parts |= access != Access::Public;
-                info.base_access.push(access);
-                info.dependent_bases
-                    .extend((uses != self.cx.dependent_uses).then_some(self.program.classes[class].bases.len()));
-                self.program.classes[class].bases.push(Base { class: base, offset: 0 });
-            }
+            outcome = outcome.and(self.add_bases(class, specifier, default_access));
             if !self.parse(&mut tokens, |p| p.more())? {
-                return Ok(());
+                return outcome;
             }
         }
+    }
+
+    /// Adds the bases that one specifier names. A virtual one is added too, for host code to find its members.
+    fn add_bases(&mut self, class: ClassId, specifier: ast::BaseSpecifier<'a>, default_access: Access) -> R<()> {
+        let (span, uses) = (specifier.name.span, self.cx.dependent_uses);
+        for ty in self.expand_if(specifier.is_pack, span, |s| s.named_type(specifier.name))? {
+            let Some(base) = ty.class().filter(|&base| !self.program.classes[base].is_union) else {
+                return self.error(span, format!("'{}' cannot be a base class", self.type_name(ty)));
+            };
+            self.open_class(base, span)?;
+            if !matches!(self.classes[base].state, super::ClassState::Complete) {
+                return self.incomplete(base, span);
+            }
+            if let Class { data_size: 0, size: MAX_EMPTY_BASE.., .. } = self.program.classes[base] {
+                return self.error(span, format!("this empty base's size reaches the limit of {MAX_EMPTY_BASE} bytes"));
+            }
+            self.classes[class].base_count += self.classes[base].base_count + 1;
+            if self.classes[class].base_count > MAX_BASES {
+                return self
+                    .fatal(span, format!("a class has more direct and indirect bases than the limit of {MAX_BASES}"));
+            }
+            let inherited = self.classes[base].error;
+            let info = &mut self.classes[class];
+            info.error = info.error.or(inherited);
+            let access = specifier.access.unwrap_or(default_access);
+            info.has_hidden_parts |= access != Access::Public;
+            info.base_access.push(access);
+            info.dependent_bases
+                .extend((uses != self.cx.dependent_uses).then_some(self.program.classes[class].bases.len()));
+            self.program.classes[class].bases.push(Base { class: base, offset: 0 });
+        }
+        if specifier.is_virtual { self.unmodelled(span, "virtual base classes are") } else { Ok(()) }
     }
 
     /// The first polymorphic base comes first and shares its pointer to a virtual table.

@@ -266,10 +266,14 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    /// A class or enumeration may share its name with a variable or function, which hides it.
+    /// A class or enumeration may share its name with a variable or function, which hides it, and a class with a field.
     fn may_share_name(&self, scope: ScopeId, key: Key, old: &Entity<'a>, new: &Entity<'a>) -> bool {
         let has_tag = matches!(key, Key::Name(name) if self.scopes[scope].names.contains_key(&Key::Tag(name)));
-        matches!(old, Entity::Failed(_)) || self.is_cxx() && has_tag && old.is_scope_like() != new.is_scope_like()
+        let is_own_field = matches!((*old, *new), (Entity::Type(ty), Entity::Field(class, _))
+            if ty.class() == Some(class) && self.program.classes[class].name.map(Key::Name) == Some(key));
+        matches!(old, Entity::Failed(_))
+            || is_own_field
+            || self.is_cxx() && has_tag && old.is_scope_like() != new.is_scope_like()
     }
 
     pub fn redefinition<V>(&mut self, key: Key, span: Span, old: Pos) -> R<V> {
