@@ -165,7 +165,10 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> R<Expr<'a>> {
         let object = self.member_object(object, arrow)?;
+        self.check_destructor_name(object.ty, name)?;
         let Some(own) = object.ty.class() else {
+            let is_scalar = !(object.ty.is_array() || object.ty.is_function() || object.ty.is_void());
+            self.fail_trial_if(!is_scalar, span, "a destructor call for this type")?;
             return Ok(self.prvalue(ExprKind::Convert(object), self.types.void, span));
         };
         let class = match self.member_qualifier(own, name)? {
@@ -174,6 +177,21 @@ impl<'a> Sema<'a> {
         };
         let destructor = self.destructor(class, span)?;
         self.call_function(destructor, Some(object), &[], name.is_qualified(), span)
+    }
+
+    /// Fails a trial if `~Name` names another type than the object's.
+    fn check_destructor_name(&mut self, object: Ty<'a>, name: &ast::Name<'a>) -> R<()> {
+        let (Word::Destructor(symbol), false, Some(_)) = (name.last.word, name.is_qualified(), self.cx.trial) else {
+            return Ok(());
+        };
+        let (key, span) = (Key::Name(symbol), name.last.span);
+        let is_member = match object.class() {
+            Some(class) => self.lookup_member(class, key, span)?.is_some(),
+            None => false,
+        };
+        let is_other = matches!(self.lookup_entity(key, span)?,
+            Some(Entity::Type(ty) | Entity::Arg(TemplateArg::Type(ty))) if !ty.same_unqualified(object) && !ty.is_dependent());
+        self.fail_trial_if(is_other && !is_member, span, "the destructor of another type")
     }
 
     fn select_call(
