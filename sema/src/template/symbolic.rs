@@ -58,6 +58,7 @@ impl<'a> Sema<'a> {
             }
             E::Construct(ty, ast::Initializer::Braces(list)) => self.operation("tl", Some(ty), list.operands()),
             E::Construct(ty, init) => self.operation("cv", Some(ty), init.operands()),
+            E::Sizeof(_) | E::Alignof(_) if let Some(value) = self.symbolic_constant(expr) => Ok(value),
             E::Sizeof(&ast::Arg::Type(ty)) => self.operation("st", Some(ty), []),
             E::Sizeof(&ast::Arg::Expr(operand)) => self.operation("sz", None, [operand]),
             E::Alignof(&ast::Arg::Type(ty)) => self.operation("at", Some(ty), []),
