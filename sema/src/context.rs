@@ -313,6 +313,10 @@ impl<'a> Sema<'a> {
         self.errors.get(&id).is_some_and(|state| state.is_opaque)
     }
 
+    pub fn is_reported(&self, id: RefusalId) -> bool {
+        self.errors.get(&id).is_some_and(|state| state.is_reported)
+    }
+
     /// Refuses valid code. Substitution must not take this for a failure and choose something else in silence.
     pub fn unsupported<V>(&mut self, span: Span, what: &str) -> R<V> {
         let diagnostic = Diagnostic::error(span, format!("{what} not supported"));

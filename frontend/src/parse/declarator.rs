@@ -171,7 +171,7 @@ impl<'a> Parser<'a, '_> {
             let starts_well = matches!(self.tokens.kind(), T::Keyword(keyword) if starts_specifiers(keyword))
                 || self.at_attribute()
                 || self.at_type()
-                || place == Place::Namespace && self.looks_like(is_unknown);
+                || matches!(place, Place::Namespace | Place::Parameter) && self.looks_like(is_unknown);
             if !starts_well {
                 return Ok(false);
             }

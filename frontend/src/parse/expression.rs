@@ -25,8 +25,8 @@ impl<'a> Parser<'a, '_> {
     pub fn assignment(&mut self) -> Parsed<&'a Expr<'a>> {
         let start = self.here();
         if self.tokens.eat_keyword(K::Throw) {
-            self.tokens.take_until(&[T::Semi, T::Comma, T::Colon]);
-            return Ok(self.node(start, ExprKind::HostOnly("'throw'")));
+            let operand = self.tokens.take_until(&[T::Semi, T::Comma, T::Colon]);
+            return Ok(self.node(start, ExprKind::HostOnly("'throw'", Some(self.alloc(operand)))));
         }
         let left = self.conditional()?;
         let Some(op) = self.binary_operator().filter(|op| op.is_assignment()) else { return Ok(left) };

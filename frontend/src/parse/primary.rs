@@ -40,7 +40,7 @@ impl<'a> Parser<'a, '_> {
             K::ReinterpretCast => self.named_cast(CastKind::Reinterpret)?,
             K::DynamicCast => self.named_cast(CastKind::Dynamic)?,
             K::Generic => self.parenthesised(Self::generic_selection)?,
-            K::Typeid => self.group(T::LParen, "(").map(|_| ExprKind::HostOnly("'typeid'"))?,
+            K::Typeid => self.group(T::LParen, "(").map(|_| ExprKind::HostOnly("'typeid'", None))?,
             _ => {
                 self.tokens = before;
                 return self.expected("an expression");

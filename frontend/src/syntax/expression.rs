@@ -125,8 +125,8 @@ pub enum ExprKind<'a> {
     Generic(&'a Expr<'a>, &'a [(Option<&'a TypeId<'a>>, Expr<'a>)]),
     /// A builtin that takes types, such as `__is_same` or `__builtin_offsetof`.
     Intrinsic(Symbol, &'a [Arg<'a>]),
-    /// `throw` or `typeid`, by a phrase that names it.
-    HostOnly(&'static str),
+    /// `throw` or `typeid`, by a phrase that names it, and any operand that is evaluated.
+    HostOnly(&'static str, Option<&'a Tokens<'a>>),
 }
 
 impl<'a> Expr<'a> {

@@ -154,7 +154,14 @@ impl<'a> Sema<'a> {
         if !self.program.classes[class].is_union && fields.last().is_some_and(|last| last.ty.is_unbounded_array()) {
             return self.error(span, "no member can follow an array of unknown size");
         }
-        self.require_complete(if ty.is_unbounded_array() { ty.element() } else { ty }, span)?;
+        let inner_error = |s: &Self| ty.flattened().0.class().and_then(|inner| s.classes[inner].error);
+        match self.require_complete(if ty.is_unbounded_array() { ty.element() } else { ty }, span) {
+            // Host code can use a field whose layout is unknown.
+            Err(Stop::Error(id)) if inner_error(self) == Some(id) && self.is_opaque_error(id) => {
+                self.classes[class].error.get_or_insert(id);
+            }
+            result => result?,
+        }
         let attributes = [declaration.specifiers.attributes, declaration.declarator.attributes, later_attributes];
         if let Some(attribute) = self.attribute_in(&attributes, "no_unique_address")
             && ty.class().is_some_and(|inner| self.program.classes[inner].data_size < self.program.size_of(ty))

@@ -5,7 +5,7 @@ use rcuda_frontend::token::{Pos, Span, Symbol};
 
 use super::{Special, Synthesized};
 use crate::budget::Work;
-use crate::context::{R, Sema};
+use crate::context::{R, Sema, Stop};
 use crate::expr::Operand;
 use crate::init::Init;
 use crate::names::{Accessed, Entity, Key, Member, ScopeKind, Variable};
@@ -147,9 +147,16 @@ impl<'a> Sema<'a> {
 
     /// Unlike a whole object, a base may be of an abstract class.
     pub fn initialize_part(&mut self, part: Subobject<'a>, init: Init<'a>, span: Span) -> R<Expr<'a>> {
-        match part.member.ty.class().filter(|_| part.is_base) {
+        let result = match part.member.ty.class().filter(|_| part.is_base) {
             Some(class) => self.initialize_class(class, init, span),
             None => self.initialize(part.member.ty, init, span),
+        };
+        match result {
+            // The other parts may still lead to kernels.
+            Err(Stop::Error(id)) if self.seeks_launches() => {
+                Ok(self.prvalue(ExprKind::Refused(id), self.types.storage(part.member.ty).unqualified(), span))
+            }
+            result => result,
         }
     }
 

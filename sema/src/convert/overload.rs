@@ -132,7 +132,10 @@ impl<'a> Sema<'a> {
             }
         }
         match (0..candidates.len()).find(|&index| index != best && !self.beats(&candidates[best], &candidates[index])) {
-            Some(rival) => Choice::Ambiguous(candidates[best].function, candidates[rival].function),
+            Some(rival) => {
+                self.assume_called(&candidates);
+                Choice::Ambiguous(candidates[best].function, candidates[rival].function)
+            }
             None if candidates.is_empty() => Choice::None,
             None => Choice::Best(candidates.swap_remove(best)),
         }
@@ -146,6 +149,7 @@ impl<'a> Sema<'a> {
             return !is_worse;
         }
         let results = a.result.zip(b.result).map_or(Ordering::Equal, |(x, y)| x.compare(&y));
+        let results = results.then(self.is_detour(a, b).cmp(&self.is_detour(b, a)));
         let templates = || match (a.template, b.template) {
             (Some(x), Some(y)) => {
                 let count = a.conversions.len().min(b.conversions.len());
@@ -154,6 +158,16 @@ impl<'a> Sema<'a> {
             (x, y) => x.is_some().cmp(&y.is_some()),
         };
         results.then_with(templates).then_with(|| self.preference(a.function, b.function)).is_lt()
+    }
+
+    /// Whether `copy` would copy an object that a constructor made, while `direct` takes a host-only type.
+    fn is_detour(&self, copy: &Candidate<'a>, direct: &Candidate<'a>) -> bool {
+        let (Some(function), [own], [other]) = (copy.function, &copy.conversions[..], &direct.conversions[..]) else {
+            return false;
+        };
+        let param = self.program.functions[function].signature.params.first();
+        (own.form, other.form) == (Form::User, Form::Any)
+            && param.is_some_and(|&ty| self.is_copy_parameter(function, ty))
     }
 
     /// Tells apart functions that the language ranks alike: a class's own before an inherited one, one that can run
@@ -185,7 +199,10 @@ impl<'a> Sema<'a> {
     pub fn resolve(&mut self, callables: &[Callable], call: &Call<'a, '_>) -> R<FunctionId> {
         let candidates = self.candidates(callables, call);
         match self.best(candidates) {
-            Choice::Best(Candidate { function: Some(function), .. }) => Ok(function),
+            Choice::Best(Candidate { function: Some(function), .. }) => {
+                self.doubt_choice(callables, call, function);
+                Ok(function)
+            }
             Choice::Ambiguous(a, b) => {
                 let what = format!("the call to '{}'", self.callable_name(callables[0]));
                 self.ambiguity(&what, [a, b], call.args, call.span)

@@ -170,8 +170,9 @@ impl<'a> Sema<'a> {
         let key = self.declared_key(written, specs)?;
         let name = match written.last.word {
             Word::Conversion(id) => {
-                let ty = self.type_id(id);
-                FunctionName::Conversion(self.or_opaque(ty, id.span)?)
+                let scope = self.new_scope(ScopeKind::Prototype);
+                let ty = self.in_scope(scope, |s| s.type_id(id));
+                FunctionName::Conversion(self.or_opaque(ty, None, id.span)?)
             }
             Word::Operator(op) => FunctionName::Operator(op.spelling()),
             _ if let Key::Name(symbol) = key => FunctionName::Plain(symbol),
@@ -182,7 +183,7 @@ impl<'a> Sema<'a> {
         if !is_member && !matches!(name, FunctionName::Plain(_) | FunctionName::Operator(_)) {
             return self.error(span, "this function needs a return type, or a class to belong to");
         }
-        let base = if let FunctionName::Conversion(ty) = name { ty } else { base };
+        let base = if let FunctionName::Conversion(ty) = name { ty } else { self.in_signature(base, specs)? };
         let (ty, parameters) = self.declared_type(base, &self.without_noexcept(declarator))?;
         let Some(signature) = ty.signature() else { return self.error(span, "expected a function") };
         let is_allocation = matches!(key, Key::Operator(Op::New | Op::NewArray | Op::Delete | Op::DeleteArray));

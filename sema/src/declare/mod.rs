@@ -18,7 +18,7 @@ use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::parse::Place;
 use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::{self as ast, Declaration, Tokens};
-use rcuda_frontend::token::{Span, Token, TokenKind};
+use rcuda_frontend::token::{Keyword, Span, Token, TokenKind};
 
 use crate::context::{R, Sema, Stop};
 use crate::names::{Entity, Key, ScopeKind};
@@ -81,7 +81,9 @@ impl<'a> Sema<'a> {
         };
         if !waits {
             self.report(id);
-        } else if !(tokens.is(rcuda_frontend::token::Keyword::Template) && tokens.kind_at(1) == TokenKind::Less) {
+        } else if self.scopes[self.cx.scope].kind == ScopeKind::Template || tokens.is(Keyword::Template) {
+            self.pass_over(tokens, id);
+        } else {
             self.note_host_failure(tokens.span(), id);
         }
     }

@@ -216,6 +216,7 @@ impl<'a> Sema<'a> {
         ty: Ty<'a>,
         attributes: &'a [ast::Attribute<'a>],
     ) -> R<Entity<'a>> {
+        self.note_typedef(name, id.specifiers.span);
         // An unnamed class or enumeration takes its first typedef name into symbols.
         match *ty.kind() {
             TypeKind::Class(class) if self.program.classes[class].closure.is_none() => {

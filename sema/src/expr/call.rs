@@ -346,7 +346,10 @@ impl<'a> Sema<'a> {
                 diagnostic.note(declared, "declare it '__device__' or '__host__ __device__'")
             }));
         }
-        if !self.cx.is_unevaluated && (execution == Execution::Kernel || self.cx.is_host && self.may_launch(function)) {
+        // An implicit member is analysed once, for host and device.
+        let is_host =
+            self.cx.is_host || self.cx.body.function.is_some_and(|user| self.functions[user].synthesized.is_some());
+        if !self.cx.is_unevaluated && (execution == Execution::Kernel || is_host && self.may_launch(function)) {
             self.schedule(function, span);
         }
         Ok(())

@@ -126,6 +126,7 @@ impl<'a> Sema<'a> {
             E::This => self.this_pointer(span)?.map_or_else(|| self.error(span, "there is no 'this' here"), Ok),
             E::Prefix(op, operand) => self.expr(operand).and_then(|operand| self.unary(op, operand, false, span)),
             E::Postfix(op, operand) => self.expr(operand).and_then(|operand| self.unary(op, operand, true, span)),
+            E::Binary(op, left, right) if self.seeks_launches() => self.host_binary(op, [left, right], span),
             E::Binary(op, left, right) => {
                 let left = self.operand(left)?;
                 let right = if op == Op::Assign { self.argument_operand(right) } else { self.operand(right) }?;
@@ -152,7 +153,10 @@ impl<'a> Sema<'a> {
             E::Lambda(lambda) => self.lambda(lambda, span),
             E::Statements(body) => self.statement_expression(*body, span),
             E::Fold(op, left, right) => self.fold(op, left, right, span),
-            E::HostOnly(what) => {
+            E::HostOnly(what, operand) => {
+                if let Some(&tokens) = operand.filter(|_| self.seeks_launches()) {
+                    _ = self.parse_all(tokens, |p| p.value()).and_then(|value| self.operand(value));
+                }
                 let id = self.refusal(Diagnostic::error(span, format!("{what} cannot be used in device code")));
                 Ok(self.prvalue(ExprKind::Refused(id), self.types.void, span))
             }
@@ -175,14 +179,19 @@ impl<'a> Sema<'a> {
 
     /// An argument or an initialiser. In host code, one that fails becomes opaque, so that the rest is still analysed.
     pub fn argument_operand(&mut self, expr: &'a ast::Expr<'a>) -> R<Operand<'a>> {
-        match self.operand(expr) {
+        let result = self.operand(expr);
+        self.opaque_operand(result, expr.span)
+    }
+
+    pub fn opaque_operand(&mut self, result: R<Operand<'a>>, span: Span) -> R<Operand<'a>> {
+        match result {
             Err(Stop::Error(id)) if self.cx.is_host && !self.cx.is_unevaluated => {
-                self.note_host_failure(expr.span, id);
+                self.note_host_failure(span, id);
                 Ok(Operand::Expr(self.node(
                     ExprKind::Refused(id),
                     self.types.get(TypeKind::Opaque(id)),
                     Category::LValue,
-                    expr.span,
+                    span,
                 )))
             }
             result => result,

@@ -14,6 +14,7 @@ use crate::tree::*;
 impl<'a> Sema<'a> {
     pub fn initialize_class(&mut self, class: ClassId, init: Init<'a>, span: Span) -> R<Expr<'a>> {
         let ty = self.classes[class].ty;
+        self.note_object(class, span);
         let args = match init {
             Init::Copy(Operand::List(list)) => return self.list_initialize_class(class, list, false),
             Init::List(list) => return self.list_initialize_class(class, list, true),
@@ -27,6 +28,7 @@ impl<'a> Sema<'a> {
                 }
                 &[Operand::Expr(source)]
             }
+            Init::Copy(Operand::Expr(source)) if source.ty.opaque().is_some() => &[Operand::Expr(source)],
             Init::Copy(operand) if !self.is_cxx() => return self.cannot_convert(operand, ty),
             Init::Copy(operand) => {
                 let source = self.plain(operand)?;

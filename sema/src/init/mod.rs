@@ -51,6 +51,10 @@ impl<'a> Sema<'a> {
             None
         };
         if let Some(id) = ty.referent().flattened().0.opaque().or(source.and_then(Ty::opaque)) {
+            let is_made = !ty.is_reference() || ty.referent().quals.is_const || ty.ref_kind() == Some(RefKind::RValue);
+            if let Some(class) = ty.referent().class().filter(|_| is_made && self.seeks_launches()) {
+                _ = self.open_class(class, span).and_then(|()| self.initialize_class(class, init, span));
+            }
             let refused = self.prvalue(ExprKind::Refused(id), self.types.storage(ty).unqualified(), span);
             return if self.cx.is_host { Ok(refused) } else { Err(crate::context::Stop::Error(id)) };
         }

@@ -20,7 +20,7 @@ impl Sema<'_> {
         WITH_KERNELS.into_iter().find(|&(known, _)| known == name && self.has_module(name)).map(|(_, title)| title)
     }
 
-    /// The error for device code that uses an undeclared `name`, if that belongs to such a library.
+    /// The error that device code gets for an undeclared `name`, if that belongs to such a library.
     pub(super) fn absent_library(&self, name: &str, span: Span) -> Option<Diagnostic> {
         let is_runtime = name.strip_prefix("cuda").is_some_and(|rest| rest.starts_with(char::is_uppercase));
         let library = match self.kernel_library(name) {

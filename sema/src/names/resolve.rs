@@ -176,7 +176,7 @@ impl<'a> Sema<'a> {
         if let Some(diagnostic) = self.missing_feature(&name, query.span) {
             return Err(self.stop(diagnostic));
         }
-        if let Some(diagnostic) = self.absent_library(&name, query.span).filter(|_| !self.cx.is_host) {
+        if let Some(diagnostic) = self.absent_library(&name, query.span) {
             return self.opaque_error(diagnostic);
         }
         let scope = if let Qualifier::Scope(scope) = qualifier { Some(scope) } else { None };

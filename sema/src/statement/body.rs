@@ -234,9 +234,12 @@ impl<'a> Sema<'a> {
     fn start_constructor(&mut self, object: Expr<'a>, initializers: &'a [ast::MemberInitializer<'a>]) -> R<()> {
         let mut listed = Vec::new();
         for initializer in initializers {
-            listed.extend(
-                self.expand_if(initializer.is_pack, initializer.name.span, |s| s.listed_part(object, initializer))?,
-            );
+            let span = initializer.name.span;
+            match self.expand_if(initializer.is_pack, span, |s| s.listed_part(object, initializer)) {
+                // The other parts may still lead to kernels.
+                Err(Stop::Error(id)) if self.cx.is_host => self.note_host_failure(span, id),
+                parts => listed.extend(parts?),
+            }
         }
         if let (Some(class), [Listed { target: Target::Class(ty), init, has_cleanups, span, .. }]) =
             (object.ty.class(), &listed[..])
@@ -264,6 +267,7 @@ impl<'a> Sema<'a> {
 
     fn listed_part(&mut self, object: Expr<'a>, initializer: &ast::MemberInitializer<'a>) -> R<Listed<'a>> {
         let (name, span) = (initializer.name, initializer.name.span);
+        let init = self.init_of(initializer.init)?;
         let is_field = |&symbol: &Symbol| {
             object.ty.class().is_some_and(|class| {
                 let mut declared =
@@ -275,7 +279,6 @@ impl<'a> Sema<'a> {
             Some(symbol) => Target::Field(symbol),
             None => Target::Class(self.named_type(name)?.unqualified()),
         };
-        let init = self.init_of(initializer.init)?;
         Ok(Listed { target, init, has_cleanups: std::mem::take(&mut self.cx.has_cleanups), span, is_used: false })
     }
 }

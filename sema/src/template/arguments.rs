@@ -74,7 +74,10 @@ impl<'a> Sema<'a> {
                 self.symbolic(expr).map(|symbolic| Given::Arg(TemplateArg::Symbolic(self.alloc(symbolic))))
             }
             // An unknown name in host code may as well be a type.
-            Err(stop) => self.or_opaque(Err(stop), expr.span).map(|ty| Given::Arg(TemplateArg::Type(ty))),
+            Err(stop) => {
+                let name = if let ast::ExprKind::Name(name) = expr.kind { Some(name) } else { None };
+                self.or_opaque(Err(stop), name, expr.span).map(|ty| Given::Arg(TemplateArg::Type(ty)))
+            }
         }
     }
 

@@ -266,6 +266,9 @@ impl<'a> Sema<'a> {
                 });
                 return Ok(());
             }
+            if let FunctionTail::Body(body) = form.tail {
+                self.note_lookalike(old, template, body);
+            }
         }
         if declaration.declarator.name.is_some_and(|name| name.is_qualified()) {
             return self.error(
@@ -278,16 +281,10 @@ impl<'a> Sema<'a> {
 
     /// Analyses a function template's signature. The current scope makes its parameters dependent.
     pub fn new_function_template(&mut self, form: FunctionForm<'a>, site: Site) -> R<(TemplateId, Key)> {
-        let is_host = self.is_host_function(form.declaration) && !form.declaration.specifiers.is_constexpr;
-        let outer = std::mem::replace(&mut self.cx.is_host, is_host);
-        let described = self
-            .base_type(&form.declaration.specifiers)
-            .and_then(|base| self.describe_function(form.declaration, base, form.tail, site));
-        self.cx.is_host = outer;
-        if let (Err(crate::context::Stop::Error(id)), true) = (&described, is_host) {
-            self.make_opaque(*id);
-        }
-        let (function, info) = described?;
+        let (function, info) = self.in_signature_of(form.declaration, |s| {
+            let base = s.base_type(&form.declaration.specifiers)?;
+            s.describe_function(form.declaration, base, form.tail, site)
+        })?;
         let is_pack = |ty: &Ty| matches!(ty.kind(), TypeKind::Dependent(Dependent::Expansion(_)));
         let params = function.signature.params.iter().zip(&info.defaults);
         let required = params.filter(|(ty, default)| default.is_none() && !is_pack(ty)).count();
@@ -301,6 +298,22 @@ impl<'a> Sema<'a> {
         self.templates[template].function =
             Some(FunctionTemplate { forms: vec![form], site, name, pattern, required, class_params: 0, execution });
         Ok((template, info.key))
+    }
+
+    /// Does `work` as host code if `declaration` is that of a host function.
+    pub(super) fn in_signature_of<V>(
+        &mut self,
+        declaration: &ast::TypeId<'a>,
+        work: impl FnOnce(&mut Self) -> R<V>,
+    ) -> R<V> {
+        let is_host = self.is_host_function(declaration) && !declaration.specifiers.is_constexpr;
+        let outer = std::mem::replace(&mut self.cx.is_host, is_host);
+        let result = work(self);
+        self.cx.is_host = outer;
+        if let (Err(crate::context::Stop::Error(id)), true) = (&result, is_host) {
+            self.make_opaque(*id);
+        }
+        result
     }
 
     fn is_same_template(&self, a: TemplateId, b: TemplateId) -> bool {

@@ -7,7 +7,7 @@ use rcuda_frontend::token::{Keyword, Span};
 use super::Role;
 use super::declare::{Subject, SubjectKind};
 use crate::context::{R, Sema, Stop};
-use crate::names::{Callable, Entity, Query, Variable};
+use crate::names::{Callable, Entity, Key, Query, Variable};
 use crate::tree::*;
 
 impl<'a> Sema<'a> {
@@ -58,6 +58,9 @@ impl<'a> Sema<'a> {
         if !std::mem::replace(&mut info.is_specialized, true) {
             (info.definition, info.is_deleted) = (None, false);
         }
+        if matches!(tail, FunctionTail::Body(_)) && self.may_launch(function) {
+            self.schedule(function, subject.name.span);
+        }
         self.in_scope(inside, |s| s.redeclare_function(function, subject.declaration, tail))
     }
 
@@ -68,10 +71,12 @@ impl<'a> Sema<'a> {
         tail: FunctionTail<'a>,
     ) -> R<(FunctionId, crate::names::ScopeId)> {
         let (name, span, declaration) = (subject.name, subject.name.span, subject.declaration);
-        let base = self.base_type(&declaration.specifiers)?;
         let (target, inside) = self.target_scope(name)?;
         let site = self.site_of(declaration, target);
-        let (described, info) = self.in_scope(inside, |s| s.describe_function(declaration, base, tail, site))?;
+        let (described, info) = self.in_signature_of(declaration, |s| {
+            let base = s.base_type(&declaration.specifiers)?;
+            s.in_scope(inside, |s| s.describe_function(declaration, base, tail, site))
+        })?;
         let given = name.last.args.map(|args| self.given_arguments(args)).transpose()?;
         let (qualifier, query) = (self.qualifier(name)?, Query::new(info.key, name.last.span));
         let callables = match self.find(qualifier, query)?.map(|found| found.entity) {
@@ -84,14 +89,12 @@ impl<'a> Sema<'a> {
             Callable::Template(_) => true,
         };
         let callables: Vec<_> = callables.iter().copied().filter(is_templated).collect();
-        if let Some(id) = described.signature.params.iter().find_map(|ty| ty.opaque_part()) {
-            return Err(Stop::Error(id));
-        }
         match self.function_with_signature(&callables, given, described.signature, span) {
             Some(function) => {
                 self.settle(name.last.span.first);
                 Ok((function, inside))
             }
+            None if let Some(id) = self.types.function(*described.signature).opaque_part() => Err(Stop::Error(id)),
             None => self
                 .error(span, format!("no template '{}' has an instance with this signature", self.key_text(info.key))),
         }
@@ -112,15 +115,7 @@ impl<'a> Sema<'a> {
             }
             SubjectKind::Class(_) => {
                 let class = self.named_class(subject.name)?;
-                self.open_class(class, span)?;
-                let members = self.scopes[self.classes[class].scope].names.values().flatten();
-                let mut functions: Vec<_> = members
-                    .filter_map(|declared| {
-                        if let Entity::Callable(Callable::Function(id)) = declared.entity { Some(id) } else { None }
-                    })
-                    .collect();
-                functions.sort();
-                functions.into_iter().for_each(|function| self.instantiate_explicitly(function, span));
+                self.instantiate_members(class, span)?;
             }
             SubjectKind::Function(tail) => {
                 let (function, _) = self.named_instance(subject, tail)?;
@@ -134,6 +129,27 @@ impl<'a> Sema<'a> {
                 }
             }
         }
+        Ok(())
+    }
+
+    /// Instantiates the member functions of `class`, and those of the classes that it defines.
+    fn instantiate_members(&mut self, class: ClassId, span: Span) -> R<()> {
+        self.open_class(class, span)?;
+        let (mut functions, mut nested) = (Vec::new(), Vec::new());
+        for (key, list) in &self.scopes[self.classes[class].scope].names {
+            for declared in list {
+                match (key, declared.entity) {
+                    (_, Entity::Callable(Callable::Function(id))) => functions.push(id),
+                    (Key::Tag(_), Entity::Type(ty)) => nested.extend(ty.class()),
+                    _ => {}
+                }
+            }
+        }
+        functions.sort();
+        nested.sort();
+        functions.into_iter().for_each(|function| self.instantiate_explicitly(function, span));
+        // One that is only declared has nothing to instantiate.
+        nested.into_iter().for_each(|inner| _ = self.instantiate_members(inner, span));
         Ok(())
     }
 

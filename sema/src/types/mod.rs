@@ -1,6 +1,7 @@
 //! Making, classifying and printing types.
 
 mod display;
+mod opaque;
 mod syntax;
 
 pub(crate) use syntax::{Parameter as WrittenParameter, quals_of};

@@ -47,22 +47,12 @@ impl<'a> Sema<'a> {
         self.declared_type(base, &id.declarator).map(|(ty, _)| ty)
     }
 
-    /// In host code, a type that rcuda does not model is opaque rather than an error.
-    pub fn or_opaque(&mut self, result: R<Ty<'a>>, span: Span) -> R<Ty<'a>> {
-        match result {
-            Err(Stop::Error(id)) if self.cx.is_host && self.is_opaque_error(id) => {
-                self.note_host_failure(span, id);
-                Ok(self.types.get(TypeKind::Opaque(id)))
-            }
-            _ => result,
-        }
-    }
-
     /// The type that specifiers name. Where there is none, as before a constructor, it is `void`.
     pub fn base_type(&mut self, specs: &ast::Specifiers<'a>) -> R<Ty<'a>> {
         self.step(specs.span)?;
         let ty = deeper(|| self.unqualified_base_type(specs));
-        let ty = self.or_opaque(ty, specs.span)?.qualified(quals_of(specs.qualifiers));
+        let name = if let BaseType::Name(name) = specs.base { Some(name) } else { None };
+        let ty = self.or_opaque(ty, name, specs.span)?.qualified(quals_of(specs.qualifiers));
         self.with_type_attributes(ty, specs.attributes)
     }
 
@@ -141,7 +131,7 @@ impl<'a> Sema<'a> {
                 }
                 Chunk::Array(length, _) => {
                     let array = self.array_type(ty, length);
-                    self.or_opaque(array, span)?
+                    self.or_opaque(array, None, span)?
                 }
                 Chunk::Function(suffix) => {
                     let signature;

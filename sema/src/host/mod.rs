@@ -4,7 +4,12 @@
 //! leads to a kernel template must never be passed over: where one stands in something that failed, and was not itself
 //! resolved, the unit is refused.
 
+mod doubt;
+mod hidden;
+mod implicit;
+
 use rcuda_frontend::diagnostic::{Diagnostic, Note};
+use rcuda_frontend::parse::Place;
 use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax::{self as ast, Tokens};
 use rcuda_frontend::token::{Pos, Span, Symbol, Token, TokenKind};
@@ -17,8 +22,8 @@ use crate::tree::*;
 
 #[derive(Default)]
 pub(crate) struct HostCode<'a> {
-    /// The name and text of each of the user's templates that may run on the host.
-    templates: Vec<(Symbol, Tokens<'a>)>,
+    /// The name and text of each of the user's templates that may run on the host, and of each typedef in a namespace.
+    templates: Vec<(Symbol, &'a [Token])>,
     kernel_templates: Vec<Symbol>,
     /// The namespaces of libraries whose kernels rcuda cannot make. No use of one is ever resolved.
     libraries: Vec<Symbol>,
@@ -28,6 +33,14 @@ pub(crate) struct HostCode<'a> {
     analysed: FxHashSet<*const ast::Expr<'a>>,
     /// The names that were passed over, each with the error that did it.
     suspects: Vec<(Token, RefusalId)>,
+    /// The classes of which host code makes objects.
+    made: FxHashSet<ClassId>,
+    /// The classes that a call may have returned, where its function is not known.
+    returned: Vec<ClassId>,
+    /// The error that stands for each host-only type in a signature, by how that is written.
+    pub spellings: FxHashMap<Ty<'a>, RefusalId>,
+    /// A function template, another that may be its definition, and the body of that.
+    lookalikes: Vec<(TemplateId, TemplateId, Tokens<'a>)>,
 }
 
 impl HostCode<'_> {
@@ -52,10 +65,27 @@ impl<'a> Sema<'a> {
         match (name.last.symbol().filter(|_| !self.is_library(name.span.first)), self.stated_execution(declaration)) {
             (Some(symbol), Some(Execution::Kernel)) => self.host.kernel_templates.push(symbol),
             (Some(symbol), None | Some(Execution::Host | Execution::HostDevice)) => {
-                self.host.templates.push((symbol, tokens))
+                self.host.templates.push((symbol, tokens.as_slice()))
             }
             _ => {}
         }
+    }
+
+    /// A typedef may hide the instance that a library is handed.
+    pub fn note_typedef(&mut self, name: Symbol, specifiers: Span) {
+        if self.place() == Place::Namespace && !self.is_library(specifiers.first) {
+            self.host.templates.push((name, self.tokens_in(specifiers)));
+        }
+    }
+
+    /// Whether what is being analysed runs on the host, and may make an instance of a kernel.
+    pub fn seeks_launches(&self) -> bool {
+        self.cx.is_host && !self.cx.is_unevaluated && self.host.has_kernel_templates()
+    }
+
+    fn tokens_in(&self, span: Span) -> &'a [Token] {
+        let tokens = &self.unit.tokens[self.unit.tokens.partition_point(|token| token.pos < span.first)..];
+        &tokens[..tokens.partition_point(|token| token.pos <= span.last)]
     }
 
     pub fn note_generic_lambda(&mut self, template: TemplateId, body: Tokens<'a>) {
@@ -84,12 +114,16 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// Records that `tokens` were not analysed, whatever another instance resolved in them.
+    pub fn pass_over(&mut self, tokens: Tokens<'a>, error: RefusalId) {
+        self.host.suspects.extend(names(tokens.as_slice()).map(|token| (token, error)));
+    }
+
     pub fn note_host_failure(&mut self, span: Span, error: RefusalId) {
         if !self.host.has_kernel_templates() {
             return;
         }
-        let tokens = &self.unit.tokens[self.unit.tokens.partition_point(|token| token.pos < span.first)..];
-        for token in names(&tokens[..tokens.partition_point(|token| token.pos <= span.last)]) {
+        for token in names(self.tokens_in(span)) {
             if self.host.settled.insert(token.pos) || self.host.libraries.contains(&token.symbol) {
                 self.host.suspects.push((token, error));
             }
@@ -98,14 +132,14 @@ impl<'a> Sema<'a> {
 
     /// An operand in host code. If it fails, its own operands are still analysed.
     pub fn host_operand(&mut self, expr: &'a ast::Expr<'a>) -> R<Operand<'a>> {
-        if !self.host.has_kernel_templates() || self.cx.is_unevaluated {
+        if !self.seeks_launches() {
             return self.any_operand(expr);
         }
         self.host.analysed.insert(expr);
         let result = self.any_operand(expr);
         match result {
-            // Whatever a kernel is handed to may launch it.
-            Ok(Operand::Overloads(set)) if set.given.is_some() && self.are_kernels(set.callables) => {
+            // Whatever an instance is handed to may call or launch it.
+            Ok(Operand::Overloads(set)) if set.given.is_some() || matches!(set.callables, [Callable::Function(_)]) => {
                 _ = self.plain(Operand::Overloads(set));
             }
             Ok(_) => {}
@@ -122,10 +156,6 @@ impl<'a> Sema<'a> {
             }
         }
         result
-    }
-
-    fn are_kernels(&self, callables: &[Callable]) -> bool {
-        callables.iter().all(|&callable| matches!(callable, Callable::Template(template) if self.function_template(template).execution == Execution::Kernel))
     }
 
     /// Whether a function that host code uses must be analysed for launches of its own.
@@ -153,8 +183,8 @@ impl<'a> Sema<'a> {
     /// The kernel templates, and to a fixed point every template whose text names one of these.
     fn leads_to_kernels(&self) -> FxHashSet<Symbol> {
         let mut users = FxHashMap::<Symbol, Vec<Symbol>>::default();
-        for &(user, tokens) in &self.host.templates {
-            names(tokens.as_slice()).for_each(|token| users.entry(token.symbol).or_default().push(user));
+        for (user, tokens) in self.host.templates.iter().copied().chain(self.hidden_members()) {
+            names(tokens).for_each(|token| users.entry(token.symbol).or_default().push(user));
         }
         let (mut marked, mut pending) = (FxHashSet::default(), self.host.kernel_templates.clone());
         while let Some(name) = pending.pop() {
@@ -178,6 +208,7 @@ impl<'a> Sema<'a> {
         if !self.host.has_kernel_templates() {
             return;
         }
+        self.suspect_lookalikes();
         let marked = self.leads_to_kernels();
         let lambdas = self.host.generic_lambdas.iter();
         let called: FxHashSet<_> = lambdas
@@ -191,6 +222,9 @@ impl<'a> Sema<'a> {
             self.host.suspects.iter().map(|&(token, error)| (token, Some(error))).chain(in_lambdas).collect();
         let (in_libraries, suspects): (Vec<_>, Vec<_>) =
             suspects.into_iter().partition(|(token, _)| self.host.libraries.contains(&token.symbol));
+        if in_libraries.iter().any(|(_, error)| error.is_some_and(|id| self.is_reported(id))) {
+            return;
+        }
         if let Some(first) = in_libraries.into_iter().map(|(token, _)| token).min_by_key(|token| token.pos) {
             return self.refuse_library(first);
         }
