@@ -77,7 +77,7 @@ impl<'c> Loop<'c> {
         self.blocks.iter().copied().flat_map(Node::instructions)
     }
 
-    fn contains(&self, value: Node<'c>) -> bool {
+    pub fn contains(&self, value: Node<'c>) -> bool {
         value.block().is_some_and(|block| self.blocks.contains(&block))
     }
 

@@ -1,9 +1,13 @@
 //! Moves instructions to where instruction selection and ptxas make the most of them.
 
 use inkwell::values::{FunctionValue, InstructionOpcode as Op};
+use rustc_hash::FxHashMap;
 
+use super::loops;
 use crate::llvm::{Ir, Node, body};
 
+/// In instructions.
+const LONG_LOOP: usize = 400;
 const BLOCK_SIZES: [&str; 3] =
     ["llvm.nvvm.read.ptx.sreg.ntid.x", "llvm.nvvm.read.ptx.sreg.ntid.y", "llvm.nvvm.read.ptx.sreg.ntid.z"];
 
@@ -22,6 +26,36 @@ pub fn sink_offsets<'c>(ir: &Ir<'c>, function: FunctionValue<'c>) {
             user.replace_operand(offset, ir.copy_before(offset, user));
         }
         offset.erase_if_unused();
+    }
+}
+
+/// Takes back into long loops what is cheap to compute from one register. Registers are scarce there, and ptxas can move
+/// an instruction out of a loop more readily than into one.
+pub fn sink_into_long_loops<'c>(ir: &Ir<'c>, function: FunctionValue<'c>) {
+    if body(function).nth(LONG_LOOP).is_none() {
+        return;
+    }
+    // Inner loops come first, and keep their blocks.
+    let (loops, mut homes) = (loops::find(function), FxHashMap::default());
+    for found in &loops {
+        let long = found.instructions().nth(LONG_LOOP).map(|_| found);
+        found.blocks.iter().for_each(|&block| _ = homes.entry(block).or_insert(long));
+    }
+    let is_free = |value: &Node| value.operation().is_none_or(|it| it == Op::AddrSpaceCast);
+    let is_cheap = |it: &Node| {
+        use Op::*;
+        matches!(it.operation(), Some(GetElementPtr | SExt | ZExt | Add | Sub | Shl | LShr | And | Or | Xor | ICmp))
+            && it.inputs().filter(|input| !is_free(input)).count() <= 1
+    };
+    for value in Vec::from_iter(body(function).filter(is_cheap)).into_iter().rev() {
+        let is_far = |user: &Node| {
+            let home = user.block().and_then(|block| *homes.get(&block)?);
+            user.operation() != Some(Op::Phi) && home.is_some_and(|it| !it.contains(value))
+        };
+        for user in Vec::from_iter(value.users().filter(is_far)) {
+            user.replace_operand(value, ir.copy_before(value, user));
+        }
+        value.erase_if_unused();
     }
 }
 

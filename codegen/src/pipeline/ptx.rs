@@ -85,6 +85,7 @@ pub(super) fn shape_accesses(ir: &Ir, machine: &Machine) -> Result<(), String> {
         let widen = if may_widen(machine.layout(), function) { "split-accesses,load-store-vectorizer," } else { "" };
         machine.run_on(function, &format!("{SEPARATE},{widen}simplifycfg,nvptx-tag-invariant-loads"))?;
         offsets::join_indices(ir, machine.layout(), function);
+        placement::sink_into_long_loops(ir, function);
     }
     copies::widen(ir);
     placement::read_block_size_first(ir);
@@ -114,7 +115,7 @@ fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> 
     if loops::find(function).is_empty() {
         return machine.run_on(function, &format!("{combine},simplifycfg"));
     }
-    let mut loops = run(&format!("{combine},loop-mssa(loop-rotate,licm)"))?;
+    let mut loops = run(&format!("{combine},loop-mssa(loop-rotate,licm<no-allowspeculation>)"))?;
     unroll::request_in_full(ir, machine.layout(), function, &loops);
     for _ in 0..MOST_UNROLLING_ROUNDS {
         unroll::limit_requests(ir, &loops);
