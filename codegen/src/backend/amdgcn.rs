@@ -115,10 +115,10 @@ impl Backend for Amdgcn {
         &self,
         ir: &Ir,
         machine: &Machine,
-        _target: &rcuda_targets::Target,
+        target: &rcuda_targets::Target,
         is_object: bool,
     ) -> Result<Vec<u8>, String> {
-        let bytes = pipeline::emit_amdgcn(ir, machine, is_object)?;
-        if is_object { code_object::link(&bytes) } else { Ok(bytes) }
+        let outputs = pipeline::emit_amdgcn(ir, machine, target, is_object)?;
+        if is_object { code_object::link(&outputs) } else { Ok(outputs.concat()) }
     }
 }

@@ -6,14 +6,16 @@ use std::ptr;
 use inkwell::module::Module;
 use llvm_sys::prelude::{LLVMModuleRef, LLVMValueRef};
 use llvm_sys::{bit_reader, core, linker};
+use rustc_hash::FxHashSet;
 
 use super::machine::contents;
-use super::{Ir, Node};
+use super::{Ir, Node, Reports, session};
 
 // See `lazy.cpp`.
 unsafe extern "C-unwind" {
     fn rcuda_load_body(function: LLVMValueRef) -> bool;
     fn rcuda_forget_body(function: LLVMValueRef);
+    fn rcuda_load_without(module: LLVMModuleRef, symbols: *mut LLVMValueRef, count: usize) -> bool;
 }
 
 impl Ir<'_> {
@@ -42,15 +44,28 @@ impl Ir<'_> {
         if is_linked { Ok(()) } else { Err("the maths library could not be linked".into()) }
     }
 
-    /// Runs `work` on a module whose functions have no blocks until [`Node::load_body`] reads them.
-    pub fn with_lazy_module<T>(&self, bitcode: &[u8], work: impl FnOnce(&Ir) -> T) -> Option<T> {
+    /// Of a lazy module's [`Self::symbols`], reads those at these places and erases the others, which they must not use.
+    pub fn keep_only(&self, places: &[usize]) -> bool {
+        let places = FxHashSet::from_iter(places);
+        let others = self.symbols().enumerate().filter(|(place, _)| !places.contains(place));
+        let mut others = Vec::from_iter(others.map(|(_, symbol)| symbol.0));
+        // SAFETY: the symbols are the module's, and come with their number.
+        unsafe { rcuda_load_without(self.module.as_mut_ptr(), others.as_mut_ptr(), others.len()) }
+    }
+}
+
+/// Runs `work` in a session of its own, on a module whose functions have no blocks until they are read. `None` if
+/// anything fails.
+pub fn lazy_session<T>(bitcode: &[u8], work: impl FnOnce(&Ir) -> Option<T>) -> Option<T> {
+    let run = |empty: &Ir, reports: &Reports| {
         // SAFETY: the module is dropped here, or after a fatal error leaked with its context.
-        let module = unsafe { Module::new(self.read_lazily(bitcode)?) };
-        let ir = ManuallyDrop::new(Ir { context: self.context, module, builder: self.context.create_builder() });
+        let module = unsafe { Module::new(empty.read_lazily(bitcode)?) };
+        let ir = ManuallyDrop::new(Ir { context: empty.context, module, builder: empty.context.create_builder() });
         let result = work(&ir);
         drop(ManuallyDrop::into_inner(ir));
-        Some(result)
-    }
+        result.filter(|_| reports.check().is_ok())
+    };
+    session(false, false, run).ok().flatten()
 }
 
 impl Node<'_> {

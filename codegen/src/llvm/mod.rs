@@ -13,6 +13,7 @@ mod session;
 mod shape;
 
 pub use atomic::Synchrony;
+pub use bitcode::lazy_session;
 pub use edit::{VECTOR_WIDTH, align_after, has_side_effects, result_of};
 pub use ir::{Ir, Type, UNNAMED, Value, built, constant};
 pub use lines::{LineTable, Scope};

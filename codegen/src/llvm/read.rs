@@ -91,6 +91,12 @@ impl<'c> Ir<'c> {
     pub fn variables(&self) -> impl Iterator<Item = Node<'c>> {
         self.module.get_globals().map(|variable| node(variable.as_value_ref()))
     }
+
+    /// The functions and variables that the module defines, without LLVM's own.
+    pub fn symbols(&self) -> impl Iterator<Item = Node<'c>> {
+        let all = self.functions().chain(self.variables());
+        all.filter(|symbol| !symbol.is_declaration() && !symbol.name().starts_with("llvm."))
+    }
 }
 
 impl<'c> Node<'c> {
@@ -127,6 +133,7 @@ impl<'c> Node<'c> {
         fn is_declaration() -> bool = LLVMIsDeclaration => is_true;
         fn initialiser() -> Option<Self> = LLVMGetInitializer => optional;
         fn as_function() -> Option<FunctionValue<'c>> = LLVMIsAFunction => FunctionValue::new;
+        fn is_symbol() -> bool = LLVMIsAGlobalValue => (|it: LLVMValueRef| !it.is_null());
         fn as_symbol() -> GlobalValue<'c> = LLVMIsAGlobalValue => GlobalValue::new;
         /// The line of source that an instruction came from, or zero.
         fn line() -> u32 = LLVMGetDebugLocLine;

@@ -5,8 +5,9 @@
 
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::values::{FunctionValue, InstructionOpcode as Op};
+use rcuda_targets::Target;
 
-use super::{constants, definitions, loops, unroll};
+use super::{amdgcn_parts, constants, definitions, loops, unroll};
 use crate::llvm::{Ir, Machine, Node, body};
 
 /// The scheduler and the vectoriser see at most this many instructions at a time.
@@ -40,8 +41,8 @@ pub fn optimise_for_amdgcn(ir: &Ir, machine: &Machine, level: u8) -> Result<(), 
     machine.run(&ir.module, &format!("default<O{}>", level.min(3)))
 }
 
-/// Assembly text, or with `is_object` a relocatable object.
-pub fn emit_amdgcn(ir: &Ir, machine: &Machine, is_object: bool) -> Result<Vec<u8>, String> {
+/// One assembly text, or with `is_object` one or more relocatable objects.
+pub fn emit_amdgcn(ir: &Ir, machine: &Machine, target: &Target, is_object: bool) -> Result<Vec<Vec<u8>>, String> {
     definitions(ir).try_for_each(check_tangles)?;
     constants::refuse_writes(ir)?;
     let mut omitted = Vec::new();
@@ -60,7 +61,10 @@ pub fn emit_amdgcn(ir: &Ir, machine: &Machine, is_object: bool) -> Result<Vec<u8
         function.remove_enum_attribute(AttributeLoc::Function, Attribute::get_named_enum_kind_id(UNVECTORISED));
         Node::of(function).blocks().for_each(|block| divide(ir, block, length));
     }
-    machine.emit(&ir.module, is_object, &omitted)
+    match is_object.then(|| amdgcn_parts::emit(ir, target, machine.level(), &omitted)).flatten() {
+        Some(objects) => Ok(objects),
+        None => Ok(vec![machine.emit(&ir.module, is_object, &omitted)?]),
+    }
 }
 
 fn is_huge(function: FunctionValue) -> bool {

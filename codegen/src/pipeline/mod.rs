@@ -1,6 +1,7 @@
 //! Which of LLVM's passes run. `docs/code-generation.md` gives the reasons and the measurements.
 
 mod amdgcn;
+mod amdgcn_parts;
 mod bases;
 mod constants;
 mod copies;
@@ -9,14 +10,15 @@ mod offsets;
 mod parts;
 mod placement;
 mod ptx;
+mod ptx_parts;
 mod slots;
 mod spaces;
 mod unroll;
 
 pub use amdgcn::{emit_amdgcn, optimise_for_amdgcn};
 use inkwell::values::FunctionValue;
-pub use parts::emit_ptx_in_parts;
 pub use ptx::{emit_ptx, inline_for_ptx, refine_for_ptx};
+pub use ptx_parts::emit_ptx_in_parts;
 pub use unroll::Request as Unrolling;
 
 use crate::llvm::{Ir, Machine};

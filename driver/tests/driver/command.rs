@@ -98,14 +98,27 @@ fn a_large_module_is_the_same_on_one_core() {
         let body = "for (int i = 0; i < *p; ++i) p[i] = pick(p[i], p[i + 1]) / 7 + table[i & 3];";
         format!("extern \"C\" __global__ void k{index}(int *p) {{ {body} }}\n")
     };
-    let shared = "__constant__ int table[4];\n__device__ __noinline__ int pick(int a, int b) { return a * b; }\n";
+    // For AMDGCN, kernels that share a function or a variable stay in one part.
+    let shared = "#ifdef APART\n#define table p\n#define pick max\n#else\n__constant__ int table[4];
+        __device__ __noinline__ int pick(int a, int b) { return a * b; }\n#endif\n";
     let folder = Folder::with(&[("many.cu", &(shared.to_owned() + &String::from_iter((0..300).map(kernel))))]);
-    let ptx = folder.run("many.cu -o -");
-    assert_eq!(ptx.matches(".entry k").count(), 300);
+    assert_eq!(folder.run("many.cu -o -").matches(".entry k").count(), 300);
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let cores = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
     let core = cores.trim().split(['-', ',']).next().unwrap();
-    let mut confined = std::process::Command::new("taskset");
-    confined.current_dir(&folder.0).args(["--cpu-list", core, env!("CARGO_BIN_EXE_rcuda"), "many.cu", "-o", "-"]);
-    assert_eq!(String::from_utf8(confined.output().unwrap().stdout).unwrap(), ptx);
+    for flags in [&["-arch=sm_80"][..], &["-arch=gfx90a", "-DAPART"]] {
+        let [on_all, on_one] = [cores.trim(), core].map(|list| {
+            let mut confined = std::process::Command::new("taskset");
+            confined.current_dir(&folder.0).args([
+                "--cpu-list",
+                list,
+                env!("CARGO_BIN_EXE_rcuda"),
+                "many.cu",
+                "-o",
+                "-",
+            ]);
+            confined.args(flags).output().unwrap().stdout
+        });
+        assert!(!on_all.is_empty() && on_all == on_one, "{flags:?}");
+    }
 }

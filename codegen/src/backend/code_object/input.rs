@@ -1,4 +1,4 @@
-//! The relocatable object, as LLVM wrote it.
+//! A relocatable object, as LLVM wrote it.
 
 use object::read::elf::{FileHeader as _, Rela as _, SectionHeader as _, Sym as _};
 use object::write::elf::{FileHeader, Rel, SectionHeader, Sym};
@@ -135,7 +135,8 @@ impl<'o> Input<'o> {
             matches!(entry.st_info & 0xf, elf::STT_FUNC | elf::STT_OBJECT)
                 && (1..elf::SHN_LORESERVE).contains(&entry.st_shndx)
         };
-        self.symbols.iter().filter(move |symbol| is_listed(&symbol.entry))
+        let listed = self.symbols.iter().filter(move |symbol| is_listed(&symbol.entry));
+        listed.clone().filter(|symbol| symbol.is_local()).chain(listed.filter(|symbol| !symbol.is_local()))
     }
 
     /// What the host can look up.

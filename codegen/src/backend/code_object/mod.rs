@@ -1,9 +1,10 @@
-//! Turns one relocatable AMDGCN object into the shared object that the HSA run time loads.
+//! Turns relocatable AMDGCN objects into the shared object that the HSA run time loads.
 //!
-//! With a single input and no imports there is nothing to merge or resolve: each section gets an address, relocations
-//! are applied, and the loader's tables are added. Linking lld for that would slow the start of every compilation.
+//! With no imports there is little to do: sections are joined and get their addresses, relocations are applied,
+//! and the loader's tables are added. Linking lld for that would slow the start of every compilation.
 
 mod input;
+mod join;
 mod layout;
 
 use object::elf;
@@ -24,9 +25,9 @@ const R_AMDGPU_RELATIVE64: u32 = 13;
 
 type Error = Box<dyn std::error::Error>;
 
-pub fn link(object: &[u8]) -> Result<Vec<u8>, String> {
+pub fn link(objects: &[Vec<u8>]) -> Result<Vec<u8>, String> {
     let mut output = Vec::new();
-    Input::read(object).and_then(|input| write(input, &mut output)).map_err(|error| error.to_string())?;
+    join::all(objects).and_then(|input| write(input, &mut output)).map_err(|error| error.to_string())?;
     Ok(output)
 }
 
@@ -95,12 +96,13 @@ fn relocate(input: &mut Input, layout: &Layout) -> Result<Vec<Rel>, Error> {
     let mut deferred = Vec::new();
     for (section, place) in input.sections.iter_mut().zip(&layout.sections) {
         for relocation in &section.relocations {
-            let symbol = &input.symbols[relocation.r_sym as usize];
-            if symbol.entry.st_shndx == elf::SHN_UNDEF {
-                return Err(
-                    format!("in '{}': this is used but never defined", String::from_utf8_lossy(symbol.name)).into()
-                );
-            }
+            let named = &input.symbols[relocation.r_sym as usize];
+            // Inline assembly may name what another object defines.
+            let mut namesakes = [named].into_iter().chain(input.symbols.iter().filter(|it| it.name == named.name));
+            let Some(symbol) = namesakes.find(|it| it.entry.st_shndx != elf::SHN_UNDEF) else {
+                let name = String::from_utf8_lossy(named.name);
+                return Err(format!("in '{name}': this is used but never defined").into());
+            };
             let here = place.address + relocation.r_offset;
             let target = layout.symbol(symbol).st_value.wrapping_add_signed(relocation.r_addend);
             let (value, width) = match relocation.r_type {
