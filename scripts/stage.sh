@@ -40,7 +40,7 @@ install_crate_licences() {
   cargo tree --locked -p rcuda -p nvrtc --edges normal,no-proc-macro --prefix none --no-dedupe --format '{p} {l}' |
     grep ' v[0-9]' | grep -vF "($PWD" | sort -u >"$licences/crates/list.txt"
   while read -r name version _; do
-    find "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$name-${version#v}" -maxdepth 1 -type f \
+    find "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$name-${version#v}" -maxdepth 2 -type f \
       \( -iname '*licen[cs]e*' -o -iname 'copy*' -o -iname 'notice*' \) \
       -exec install -Dm644 -t "$licences/crates/$name-${version#v}" {} +
   done <"$licences/crates/list.txt"

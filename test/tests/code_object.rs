@@ -27,7 +27,7 @@ fn source(kernels: usize) -> String {
         if number.is_multiple_of(2) { callee + &rest } else { rest }
     };
     let table = Vec::from_iter(TABLE.map(|entry| entry.to_string())).join(", ");
-    format!("static __device__ const char table[] = {{{table}}};\n") + &String::from_iter((0..kernels).map(kernel))
+    format!("static constexpr char table[] = {{{table}}};\n") + &String::from_iter((0..kernels).map(kernel))
 }
 
 /// The addresses that a function computes from the program counter.
