@@ -78,10 +78,10 @@ impl Layout {
         self.occupy(0, bits(POINTER_SIZE));
     }
 
-    /// Places a non-virtual base and gives its offset.
+    /// Places a non-virtual base and gives its offset. `#pragma pack` does not limit an empty one.
     pub fn add_base(&mut self, program: &Program, id: ClassId) -> u64 {
         let class = &program.classes[id];
-        let align = self.capped(class.align);
+        let align = if is_empty(class) { class.align } else { self.capped(class.align) };
         self.align = self.align.max(align);
         if is_empty(class) {
             return self.add_empty_base(program, id, align);
@@ -180,7 +180,8 @@ impl Layout {
     fn first_free(&self, program: &Program, mut run: Run, align: u64) -> u64 {
         run.offset = round_up(bytes(self.next_bit()), align);
         while self.conflicts(program, run) {
-            run.offset = run.offset.saturating_add(align);
+            // The step is the class's own alignment, however it is packed.
+            run.offset = round_up(run.offset.saturating_add(program.classes[run.class].align), align);
         }
         run.offset
     }

@@ -399,7 +399,14 @@ impl<'a> Sema<'a> {
         }
         if let Some(builtin) = builtin.or_else(|| self.redeclared_builtin(function)) {
             let args: Vec<_> = values.into_iter().map(Operand::Expr).collect();
-            return self.builtin_call(builtin, &args, span).map(|call| self.convert(call, ty));
+            let call = self.builtin_call(builtin, &args, span)?;
+            let are_alike =
+                [call.ty, ty].iter().all(|&it| self.is_arithmetic(it)) || call.ty.is_pointer() && ty.is_pointer();
+            if !(are_alike || call.ty.same_unqualified(ty) || ty.is_void()) {
+                let message = format!("'{}' is a builtin with another result type", self.function_name(function));
+                return self.error_with(span, message, self.program.functions[function].span, "declared here");
+            }
+            return Ok(self.convert(call, ty));
         }
         let mut before = None;
         match (object, owner) {
