@@ -58,3 +58,8 @@ H atomicAdd(H *address, H value) {
         return CONSTANT(seen >> shift);
     }
 }
+
+module JOIN(hip_, MODULE) {
+H unsafeAtomicAdd(H *address, H value) { return atomicAdd(address, value); }
+H2 unsafeAtomicAdd(H2 *address, H2 value) { return atomicAdd(address, value); }
+}

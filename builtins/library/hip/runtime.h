@@ -9,6 +9,8 @@ typedef cudaTextureObject_t hipTextureObject_t;
 typedef cudaSurfaceObject_t hipSurfaceObject_t;
 typedef cudaPitchedPtr hipPitchedPtr;
 typedef cudaExtent hipExtent;
+typedef U8 uchar;
+typedef U64 ullong;
 
 U32 __lane_id() { return __rcuda_lane(); }
 U32 __fns32(U32 mask, U32 base, int offset) { return __fns(mask, base, offset); }
