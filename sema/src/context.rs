@@ -77,6 +77,10 @@ pub(crate) struct Context<'a> {
     /// In host code, errors wait until device code needs what failed.
     pub is_host: bool,
     pub is_unevaluated: bool,
+    /// Whether this is the initialiser of a `constexpr` variable.
+    pub is_constexpr: bool,
+    /// Whether the current full-expression is in a lambda, and may name a constant of an enclosing function.
+    pub names_outer_constant: bool,
     pub trial: Option<Trial>,
     pub is_extern_c: bool,
     /// Whether the current full-expression has a temporary to destroy.

@@ -24,6 +24,7 @@ impl Sema<'_> {
             if !self.has_given_up() {
                 self.diagnostics.extend(errors);
             }
+            self.check_closure_parameters();
             self.describe_kernels();
         }
         self.number_unnamed_types();

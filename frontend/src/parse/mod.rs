@@ -11,6 +11,7 @@ mod specifiers;
 mod statement;
 
 pub use declarator::Place;
+pub use specifiers::starts_type;
 
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};

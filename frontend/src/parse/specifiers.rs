@@ -74,7 +74,7 @@ pub(super) fn is_simple_type(keyword: K) -> bool {
         || matches!(keyword, K::Short | K::Long | K::Signed | K::Unsigned | K::Typename | K::Typeof)
 }
 
-fn starts_type(keyword: K) -> bool {
+pub fn starts_type(keyword: K) -> bool {
     is_simple_type(keyword)
         || matches!(keyword, K::Const | K::Volatile | K::Restrict | K::Atomic | K::Complex | K::Attribute | K::OpenCl)
         || matches!(keyword, K::Struct | K::Class | K::Union | K::Enum | K::Auto | K::AutoType)

@@ -25,6 +25,8 @@ pub(crate) struct GlobalInfo<'a> {
     pub pending: Option<Pending<'a>>,
     /// The literal that stands for a load of a scalar constant.
     pub literal: Option<Expr<'a>>,
+    /// For a local constant, the automatic variable that it stands for.
+    pub automatic: Option<LocalId>,
     /// Why its definition failed.
     pub error: Option<RefusalId>,
     pub is_string: bool,
@@ -313,6 +315,7 @@ impl<'a> Sema<'a> {
     ) -> R<()> {
         let Global { ty, memory, .. } = self.program.globals[global];
         let span = declaration.span;
+        self.cx.is_constexpr = declaration.specifiers.is_constexpr;
         let may_be_constant = ty.quals.is_const && !ty.quals.is_volatile || declaration.specifiers.is_constexpr;
         if memory == Memory::Host
             && !may_be_constant

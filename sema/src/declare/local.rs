@@ -1,4 +1,4 @@
-//! Automatic variables. One with a constant value becomes read-only data, so lambdas need not capture it.
+//! Automatic variables. One with a constant value becomes read-only data: see `expr/local_constant.rs`.
 
 use rcuda_frontend::stack::deeper;
 use rcuda_frontend::syntax as ast;
@@ -46,15 +46,25 @@ impl<'a> Sema<'a> {
             local = Some(self.new_local(name, ty, span));
             local.map_or(Ok(()), |local| declare(self, Variable::Local(local)))?;
         }
-        let init = init(self)?;
-        let ty = self.deduced_type(declaration, ty, init)?;
-        let value = self.initialize(ty, init, span)?;
+        let outer = self.cx.is_constexpr;
+        self.cx.is_constexpr |= declaration.specifiers.is_constexpr;
+        let result = init(self).and_then(|init| {
+            let ty = self.deduced_type(declaration, ty, init)?;
+            Ok((ty, self.initialize(ty, init, span)?))
+        });
+        self.cx.is_constexpr = outer;
+        let (ty, value) = result?;
         let ty = if ty.is_unbounded_array() { value.ty.qualified(ty.quals) } else { ty };
         let align = self.alignment_of(declaration, ty)?;
         if may_be_constant(ty)
             && let Some(global) = self.local_constant(name, ty, value, declaration.specifiers.is_constexpr)?
         {
             self.program.globals[global].align = align;
+            self.capture_for_constant(value);
+            if !ty.is_reference() && !self.is_opencl() {
+                let local = self.new_local(name, ty, span);
+                (self.globals[global].automatic, self.program.locals[local].align) = (Some(local), align);
+            }
             return declare(self, Variable::Global(global)).map(|()| Variable::Global(global));
         }
         let id = local.unwrap_or_else(|| self.new_local(name, ty, span));

@@ -224,6 +224,7 @@ impl<'a> Sema<'a> {
 
     /// Ends a full-expression.
     pub fn full(&mut self, expr: Expr<'a>) -> Expr<'a> {
+        self.capture_used_constants(expr);
         if std::mem::take(&mut self.cx.has_cleanups) {
             self.alloc(ExprNode { kind: ExprKind::Full(expr), ..*expr })
         } else {

@@ -42,6 +42,7 @@ impl<'a> Definitions<'a> for Sema<'a> {
 impl<'a> Sema<'a> {
     /// The value of a scalar prvalue. `what` names it in the error.
     pub fn evaluate(&mut self, expr: Expr<'a>, what: &str) -> R<Value> {
+        self.capture_for_constant(expr);
         constant::scalar(self, expr).map_err(|failure| self.not_constant(failure, expr.span, what))
     }
 

@@ -1,10 +1,9 @@
 //! Lambdas and their captures.
 //!
-//! An ordinary lambda's body is analysed at once, and captures as it goes. A generic one's is analysed for each call,
-//! after its closure is laid out, so it captures every enclosing variable that its tokens name.
+//! An ordinary lambda's body is analysed at once, and captures as it goes. For the others, see `generic_lambda.rs`.
 
-use rcuda_frontend::syntax::{self as ast, CaptureMode, FunctionTail, Op, TemplateParamKind, Tokens};
-use rcuda_frontend::token::{Keyword, Pos, Span, Token, TokenKind};
+use rcuda_frontend::syntax::{self as ast, CaptureMode, FunctionTail, Op, TemplateParamKind};
+use rcuda_frontend::token::{Keyword, Pos, Span, TokenKind};
 use rustc_hash::FxHashMap;
 
 use crate::class::{ClassState, Synthesized};
@@ -16,10 +15,16 @@ use crate::template::{FunctionForm, Header, Param};
 use crate::tree::*;
 
 pub(crate) struct Closure<'a> {
-    default: Option<CaptureMode>,
+    pub(super) default: Option<CaptureMode>,
+    /// Whether it is a device lambda in host code, whose layout the host's compiler also decides.
+    pub(super) is_extended: bool,
+    /// How many captures are explicit, or have been used in their order.
+    pub(super) confirmed: usize,
+    /// Whether a generic lambda's body has shown that its captures were not foreseen.
+    pub(super) is_misjudged: bool,
     /// The enclosing function's `this`, which is always captured as a pointer unless `*this` is asked for.
-    this: Option<LocalId>,
-    captures: Vec<Capture<'a>>,
+    pub(super) this: Option<LocalId>,
+    pub(super) captures: Vec<Capture<'a>>,
     indices: FxHashMap<LocalId, usize>,
     /// The call operator of a generic lambda that captures nothing.
     plain_template: Option<TemplateId>,
@@ -28,17 +33,27 @@ pub(crate) struct Closure<'a> {
 }
 
 impl<'a> Closure<'a> {
-    fn capture_of(&self, local: LocalId) -> Option<Capture<'a>> {
+    pub(super) fn capture_of(&self, local: LocalId) -> Option<Capture<'a>> {
         self.indices.get(&local).map(|&index| self.captures[index])
+    }
+
+    /// Records that the body needs a capture of `local`.
+    pub(super) fn confirm(&mut self, local: LocalId) {
+        match self.indices.get(&local) {
+            Some(&index) if index <= self.confirmed => self.confirmed = self.confirmed.max(index + 1),
+            _ => self.is_misjudged = true,
+        }
     }
 }
 
 #[derive(Clone, Copy)]
-struct Capture<'a> {
+pub(super) struct Capture<'a> {
     local: LocalId,
     member: Member<'a>,
     /// The value of an init-capture or of `*this`.
     value: Option<Expr<'a>>,
+    /// The constant that `local` stands for.
+    constant: Option<GlobalId>,
 }
 
 impl<'a> Sema<'a> {
@@ -52,6 +67,9 @@ impl<'a> Sema<'a> {
             Some(Layout::new(LayoutRules { is_union: false, is_cxx: true, packed: false, pack: None, align: 1 }));
         info.closure = Some(Box::new(Closure {
             default: lambda.default,
+            is_extended: false,
+            confirmed: 0,
+            is_misjudged: false,
             this,
             captures: Vec::new(),
             indices: FxHashMap::default(),
@@ -64,6 +82,7 @@ impl<'a> Sema<'a> {
         for capture in lambda.captures {
             self.expand_if(capture.is_pack, capture.name.span(), |s| s.explicit_capture(class, scope, capture))?;
         }
+        self.closure(class).confirmed = self.closure(class).captures.len();
         let operator = self.in_scope(scope, |s| s.call_operator(class, lambda, span))?;
         self.declare_in(self.classes[class].scope, Key::Operator(Op::Call), Entity::Callable(operator), Pos::default());
         match (operator, lambda.default, lambda.captures) {
@@ -74,18 +93,37 @@ impl<'a> Sema<'a> {
             (Callable::Template(operator), None, []) => self.closure(class).plain_template = Some(operator),
             _ => {}
         }
+        let last = self.host_pointer(class, operator, lambda, span);
         self.finish_class(class);
         self.classes[class].state = ClassState::Complete;
         let mut pieces = Vec::new();
         for capture in self.closure(class).captures.clone() {
-            let value =
-                capture.value.map_or_else(|| self.captured_value(capture.local, capture.member.ty, span), Ok)?;
+            let variable = capture.constant.map_or(Variable::Local(capture.local), Variable::Global);
+            let value = capture.value.map_or_else(|| self.captured_value(variable, capture.member.ty, span), Ok)?;
             pieces.push(Piece::at(capture.member.offset, value));
         }
+        pieces.extend(last);
         Ok(self.aggregate(self.classes[class].ty, false, None, &pieces, span))
     }
 
-    fn closure(&mut self, class: ClassId) -> &mut Closure<'a> {
+    /// nvcc ends an extended `__host__ __device__` closure that may capture with a pointer, which only the host uses.
+    fn host_pointer(
+        &mut self,
+        class: ClassId,
+        operator: Callable,
+        lambda: &ast::Lambda<'a>,
+        span: Span,
+    ) -> Option<Piece<'a>> {
+        let Callable::Function(operator) = operator else { return None };
+        let is_for_both = self.program.functions[operator].execution == Execution::HostDevice;
+        let may_capture = lambda.default.is_some() || !lambda.captures.is_empty();
+        (is_for_both && may_capture && self.follows_nvcc(class)).then(|| {
+            let pointer = self.types.pointer(self.types.void);
+            Piece::at(self.unnamed_field(class, pointer).offset, self.zero(pointer, span))
+        })
+    }
+
+    pub(super) fn closure(&mut self, class: ClassId) -> &mut Closure<'a> {
         self.classes[class].closure.as_mut().expect("only closures capture")
     }
 
@@ -96,8 +134,8 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn captured_value(&mut self, local: LocalId, field: Ty<'a>, span: Span) -> R<Expr<'a>> {
-        let place = self.place_of(Variable::Local(local), span)?;
+    pub(super) fn captured_value(&mut self, variable: Variable, field: Ty<'a>, span: Span) -> R<Expr<'a>> {
+        let place = self.place_of(variable, span).and_then(|place| self.own_object(place))?;
         if field.is_reference() { Ok(self.address_of(place)) } else { self.copy_of(place) }
     }
 
@@ -113,6 +151,7 @@ impl<'a> Sema<'a> {
                 Some(Entity::Variable(Variable::Local(local)) | Entity::Part(Variable::Local(local), _)) => {
                     self.capture(class, local, capture.mode);
                 }
+                Some(Entity::Variable(Variable::Global(global))) => self.capture_constant(class, global, capture.mode),
                 Some(_) => {}
                 None => return self.undeclared(crate::names::Qualifier::None, Query::new(key, span), "identifier"),
             }
@@ -136,7 +175,16 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    fn capture(&mut self, class: ClassId, local: LocalId, mode: CaptureMode) -> Capture<'a> {
+    /// Captures `global`, if it is a local constant.
+    pub(super) fn capture_constant(&mut self, class: ClassId, global: GlobalId, mode: CaptureMode) {
+        if let Some(local) = self.globals[global].automatic {
+            self.capture(class, local, mode);
+            let closure = self.closure(class);
+            closure.captures[closure.indices[&local]].constant = Some(global);
+        }
+    }
+
+    pub(super) fn capture(&mut self, class: ClassId, local: LocalId, mode: CaptureMode) -> Capture<'a> {
         let (declared, seen) = (self.program.locals[local].ty.referent(), self.seen_type(local));
         let closure = self.closure(class);
         if let Some(known) = closure.capture_of(local) {
@@ -176,7 +224,7 @@ impl<'a> Sema<'a> {
     }
 
     fn add_capture(&mut self, class: ClassId, local: LocalId, ty: Ty<'a>, value: Option<Expr<'a>>) -> Capture<'a> {
-        let capture = Capture { local, member: self.unnamed_field(class, ty), value };
+        let capture = Capture { local, member: self.unnamed_field(class, ty), value, constant: None };
         let closure = self.closure(class);
         closure.indices.entry(local).or_insert(closure.captures.len());
         closure.captures.push(capture);
@@ -196,6 +244,9 @@ impl<'a> Sema<'a> {
                 (capture, closure.default, self.cx.is_unevaluated, &self.classes[class].layout)
             {
                 capture = Some(self.capture(class, local, mode));
+            }
+            if capture.is_some() && !self.cx.is_unevaluated {
+                self.closure(class).confirm(local);
             }
         }
         match this.zip(capture) {
@@ -231,7 +282,10 @@ impl<'a> Sema<'a> {
             span,
         };
         let enclosing = self.current_execution();
-        let execution = self.stated_execution(&declaration).unwrap_or(match enclosing {
+        let stated = self.stated_execution(&declaration);
+        self.closure(class).is_extended = matches!(stated, Some(Execution::Device | Execution::HostDevice))
+            && matches!(enclosing, Some(Execution::Host | Execution::HostDevice));
+        let execution = stated.unwrap_or(match enclosing {
             _ if self.cx.is_host => Execution::Host,
             Some(Execution::Device | Execution::Kernel) => Execution::Device,
             _ => Execution::HostDevice,
@@ -282,45 +336,6 @@ impl<'a> Sema<'a> {
         Ok(Header { params: self.slice(&params), scope: self.cx.scope })
     }
 
-    /// Captures what a generic lambda's tokens could mean.
-    fn capture_named(&mut self, class: ClassId, mode: CaptureMode, lambda: &ast::Lambda<'a>) {
-        let (tokens, uses) = (lambda.body.as_slice(), self.cx.dependent_uses);
-        for pair in tokens.windows(2) {
-            if matches!(pair[0].kind, TokenKind::Dot | TokenKind::Arrow) || declares(lambda.suffix.params, pair[1]) {
-                continue;
-            }
-            for local in self.locals_named_by(class, pair[1]) {
-                let ty = self.program.locals[local].ty.referent();
-                let field = if mode == CaptureMode::Copy { ty } else { self.types.reference(ty, RefKind::LValue) };
-                // A name that is only shadowed inside need not be one that could be captured.
-                let outer = self.cx.has_cleanups;
-                if self.captured_value(local, field, pair[1].span()).is_ok() {
-                    self.capture(class, local, mode);
-                }
-                self.cx.has_cleanups = outer;
-            }
-        }
-        self.cx.dependent_uses = uses;
-    }
-
-    fn locals_named_by(&mut self, class: ClassId, token: Token) -> Vec<LocalId> {
-        let this = self.closure(class).this;
-        let found = match token.kind {
-            TokenKind::Keyword(Keyword::This) => return Vec::from_iter(this),
-            TokenKind::Ident => self.lookup(Query::new(Key::Name(token.symbol), token.span())).ok().flatten(),
-            _ => None,
-        };
-        let local = |entity: &Entity| match *entity {
-            Entity::Variable(Variable::Local(local)) | Entity::Part(Variable::Local(local), _) => Some(local),
-            _ => None,
-        };
-        match found.map(|found| (found.entity, self.scopes[found.scope].kind)) {
-            Some((Entity::Field(..) | Entity::Overloads(_), ScopeKind::Class(_))) => Vec::from_iter(this),
-            Some((Entity::Pack(_, elements), _)) => elements.iter().filter_map(local).collect(),
-            found => Vec::from_iter(found.and_then(|(entity, _)| local(&entity))),
-        }
-    }
-
     /// The conversion of a generic lambda to the function pointer `to`, if it has that.
     pub fn generic_conversion(&mut self, class: ClassId, to: Ty<'a>, span: Span) -> Option<FunctionId> {
         let (template, wanted) = (self.classes[class].closure.as_ref()?.plain_template?, to.pointee()?.signature()?);
@@ -359,14 +374,4 @@ impl<'a> Sema<'a> {
             Synthesized::AddressOf(invoker),
         ))
     }
-}
-
-/// Whether a parameter list ends one of its parameters with this name.
-fn declares(params: Tokens, name: Token) -> bool {
-    let params = params.as_slice();
-    let is_last = |index: usize| params.get(index + 1).is_none_or(|next| next.kind == TokenKind::Comma);
-    params
-        .iter()
-        .enumerate()
-        .any(|(index, token)| token.kind == TokenKind::Ident && token.symbol == name.symbol && is_last(index))
 }

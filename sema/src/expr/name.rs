@@ -161,7 +161,10 @@ impl<'a> Sema<'a> {
 
     pub fn place_of(&mut self, variable: Variable, span: Span) -> R<Expr<'a>> {
         match variable {
-            Variable::Global(global) => self.global_place(global, span),
+            Variable::Global(global) => {
+                self.name_constant(global);
+                self.global_place(global, span)
+            }
             Variable::Local(local) if self.local_owners[local] != self.cx.body.function => {
                 self.captured_place(local, span)
             }
@@ -287,6 +290,7 @@ impl<'a> Sema<'a> {
             return self
                 .error(span, format!("cannot take the address of a value of type '{}'", self.type_name(place.ty)));
         }
+        let place = self.own_object(place)?;
         Ok(self.prvalue(ExprKind::AddressOf(place), self.types.pointer(place.ty), span))
     }
 }

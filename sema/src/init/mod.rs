@@ -181,7 +181,7 @@ impl<'a> Sema<'a> {
                 ),
             );
         }
-        let place = self.materialize(source)?;
+        let place = self.own_object(source).and_then(|source| self.materialize(source))?;
         let place = self.place_as(place, to)?;
         let address = self.prvalue(
             ExprKind::AddressOf(place),
