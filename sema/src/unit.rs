@@ -50,12 +50,16 @@ impl Sema<'_> {
     /// Host bodies may schedule more as they go.
     fn check_bodies(&mut self) {
         let mut next = 0;
+        self.schedule_launchers();
         while let Some(&(function, at)) = self.scheduled.get(next) {
             let is_host = self.program.functions[function].execution == Execution::Host;
             if (!is_host || self.host.has_kernel_templates()) && !self.functions[function].is_extern_instance {
                 self.define_body(function, at);
             }
             next += 1;
+            if next == self.scheduled.len() {
+                self.schedule_launchers();
+            }
         }
     }
 

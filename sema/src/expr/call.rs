@@ -347,10 +347,14 @@ impl<'a> Sema<'a> {
             }));
         }
         // An implicit member is analysed once, for host and device.
-        let is_host =
-            self.cx.is_host || self.cx.body.function.is_some_and(|user| self.functions[user].synthesized.is_some());
-        if !self.cx.is_unevaluated && (execution == Execution::Kernel || is_host && self.may_launch(function)) {
-            self.schedule(function, span);
+        let is_host = self.cx.is_host
+            || self.current_execution() == Some(Execution::HostDevice)
+            || self.cx.body.function.is_some_and(|user| self.functions[user].synthesized.is_some());
+        match execution {
+            _ if self.cx.is_unevaluated => {}
+            Execution::Kernel => self.schedule(function, span),
+            _ if is_host => self.note_host_use(function, span),
+            _ => {}
         }
         Ok(())
     }

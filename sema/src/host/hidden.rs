@@ -9,11 +9,17 @@ use crate::tree::*;
 impl<'a> Sema<'a> {
     /// The name and text of each host member of such an object that no known call needs.
     pub(super) fn hidden_members(&self) -> Vec<(Symbol, &'a [Token])> {
+        self.pending_members(self.hidden_classes())
+    }
+
+    /// The name and text of each of the user's members of `classes` that may run on the host, and is not scheduled.
+    pub(super) fn pending_members(&self, classes: impl IntoIterator<Item = ClassId>) -> Vec<(Symbol, &'a [Token])> {
         let mut members = Vec::new();
-        for class in self.hidden_classes() {
+        for class in classes {
             for &method in &self.classes[class].methods {
                 let (function, info) = (&self.program.functions[method], &self.functions[method]);
-                if let (FunctionName::Plain(name), Execution::Host) = (function.name, function.execution)
+                if let (FunctionName::Plain(name), Execution::Host | Execution::HostDevice) =
+                    (function.name, function.execution)
                     && !(function.is_library || info.is_scheduled)
                 {
                     let outer = self.program.classes[class].instance.map(|it| &self.templates[it.template].members);

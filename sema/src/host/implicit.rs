@@ -9,28 +9,46 @@ use rcuda_frontend::token::Span;
 use crate::context::{R, Sema};
 use crate::convert::{Candidate, Form};
 use crate::expr::Operand;
-use crate::names::Key;
+use crate::names::{Callable, Entity, Key};
 use crate::tree::*;
 
 impl<'a> Sema<'a> {
     /// Host code makes an object of `class`, and so uses its virtual functions and its destructor, and its parts'.
-    /// Any library that is handed the object may also use its call operator.
+    /// Any library that is handed the object may also use its call operator and its conversion functions.
     pub fn note_object(&mut self, class: ClassId, span: Span) {
-        if !self.seeks_launches() || !self.host.made.insert(class) {
+        let is_for_both = self.current_execution() == Some(Execution::HostDevice) && !self.cx.is_unevaluated;
+        if !(self.seeks_launches() || is_for_both && self.host.has_kernel_templates()) || !self.host.made.insert(class)
+        {
             return;
         }
         for method in self.classes[class].methods.clone() {
             let info = &self.functions[method];
-            if (info.is_virtual || matches!(info.key, Key::Destructor | Key::Operator(Op::Call)))
-                && self.may_launch(method)
-            {
-                self.schedule(method, span);
+            if info.is_virtual || matches!(info.key, Key::Destructor | Key::Operator(Op::Call) | Key::Conversion) {
+                self.note_host_use(method, span);
             }
         }
+        self.note_unnamed_templates(class);
         let Class { bases, fields, .. } = &self.program.classes[class];
         let fields = fields.iter().filter_map(|field| field.ty.flattened().0.class());
         for part in Vec::from_iter(bases.iter().map(|base| base.class).chain(fields)) {
             deeper(|| self.note_object(part, span));
+        }
+    }
+
+    /// Where those are templates, a library may call them with arguments that are not known.
+    fn note_unnamed_templates(&mut self, class: ClassId) {
+        if self.classes[class].closure.is_some() || self.is_library(self.program.classes[class].span.first) {
+            return;
+        }
+        let names = &self.scopes[self.classes[class].scope].names;
+        let members = [Key::Operator(Op::Call), Key::Conversion].into_iter().filter_map(|key| names.get(&key));
+        for member in members.flatten() {
+            if let Entity::Callable(Callable::Template(template)) = member.entity
+                && self.function_template(template).execution == Execution::Host
+            {
+                let bodies = Vec::from_iter(self.template_bodies(template).map(|body| (template, body)));
+                self.host.unnamed_templates.extend(bodies);
+            }
         }
     }
 
@@ -48,8 +66,8 @@ impl<'a> Sema<'a> {
             {
                 self.host.returned.push(class);
             }
-            if !matches!(name, FunctionName::Plain(_)) && self.may_launch(function) {
-                self.schedule(function, span);
+            if !matches!(name, FunctionName::Plain(_)) {
+                self.note_host_use(function, span);
             }
         }
     }

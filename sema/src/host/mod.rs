@@ -4,6 +4,7 @@
 //! leads to a kernel template must never be passed over: where one stands in something that failed, and was not itself
 //! resolved, the unit is refused.
 
+mod both;
 mod doubt;
 mod hidden;
 mod implicit;
@@ -27,7 +28,10 @@ pub(crate) struct HostCode<'a> {
     kernel_templates: Vec<Symbol>,
     /// The namespaces of libraries whose kernels rcuda cannot make. No use of one is ever resolved.
     libraries: Vec<Symbol>,
-    generic_lambdas: Vec<(TemplateId, Tokens<'a>)>,
+    /// The generic lambdas, and the templates of call operators and conversions, with their bodies.
+    unnamed_templates: Vec<(TemplateId, Tokens<'a>)>,
+    /// The `__host__ __device__` functions that host code uses, until they are seen to lead to kernels.
+    undecided: Vec<(FunctionId, Span)>,
     /// The names that have been resolved in the latest analysis of their tokens.
     settled: FxHashSet<Pos>,
     analysed: FxHashSet<*const ast::Expr<'a>>,
@@ -91,7 +95,7 @@ impl<'a> Sema<'a> {
     pub fn note_generic_lambda(&mut self, template: TemplateId, body: Tokens<'a>) {
         if self.cx.is_host {
             self.settle_all(body);
-            self.host.generic_lambdas.push((template, body));
+            self.host.unnamed_templates.push((template, body));
         }
     }
 
@@ -158,32 +162,10 @@ impl<'a> Sema<'a> {
         result
     }
 
-    /// Whether a function that host code uses must be analysed for launches of its own.
-    pub fn may_launch(&self, function: FunctionId) -> bool {
-        match self.program.functions[function] {
-            Function { is_library: true, execution, .. } => execution == Execution::Host,
-            Function { execution, .. } => {
-                execution == Execution::Host || execution == Execution::HostDevice && self.has_launch(function)
-            }
-        }
-    }
-
-    fn has_launch(&self, function: FunctionId) -> bool {
-        let template =
-            self.program.functions[function].instance.map(|(instance, _)| self.function_template(instance.template));
-        let forms = template.into_iter().flat_map(|template| &template.forms);
-        let bodies =
-            forms.filter_map(|form| if let ast::FunctionTail::Body(body) = form.tail { Some(body) } else { None });
-        let mut bodies = bodies.chain(self.functions[function].definition.map(|definition| definition.body));
-        bodies.any(|body| {
-            body.as_slice().windows(2).any(|pair| (pair[0].kind, pair[1].kind) == (TokenKind::Shl, TokenKind::Less))
-        })
-    }
-
-    /// The kernel templates, and to a fixed point every template whose text names one of these.
-    fn leads_to_kernels(&self) -> FxHashSet<Symbol> {
+    /// The kernel templates, and to a fixed point every template or one of `members` whose text names one of these.
+    fn leads_to_kernels(&self, members: Vec<(Symbol, &'a [Token])>) -> FxHashSet<Symbol> {
         let mut users = FxHashMap::<Symbol, Vec<Symbol>>::default();
-        for (user, tokens) in self.host.templates.iter().copied().chain(self.hidden_members()) {
+        for (user, tokens) in self.host.templates.iter().copied().chain(members) {
             names(tokens).for_each(|token| users.entry(token.symbol).or_default().push(user));
         }
         let (mut marked, mut pending) = (FxHashSet::default(), self.host.kernel_templates.clone());
@@ -209,8 +191,8 @@ impl<'a> Sema<'a> {
             return;
         }
         self.suspect_lookalikes();
-        let marked = self.leads_to_kernels();
-        let lambdas = self.host.generic_lambdas.iter();
+        let marked = self.leads_to_kernels(self.hidden_members());
+        let lambdas = self.host.unnamed_templates.iter();
         let called: FxHashSet<_> = lambdas
             .clone()
             .filter(|&&(template, _)| !self.templates[template].instances.is_empty())
@@ -237,7 +219,7 @@ impl<'a> Sema<'a> {
                     diagnostic.notes.extend(cause.notes.iter().cloned());
                 }
                 None => {
-                    diagnostic = diagnostic.help("its generic lambda is called only by code that rcuda does not model")
+                    diagnostic = diagnostic.help("the generic lambda or operator template around it is called only by code that rcuda does not model")
                 }
             }
             let id = self.refusal(diagnostic.help("hide the use from rcuda with '#ifndef __RCUDA__', and instantiate the kernel explicitly: 'template __global__ void kernel<float>(float *);'"));

@@ -58,8 +58,8 @@ impl<'a> Sema<'a> {
         if !std::mem::replace(&mut info.is_specialized, true) {
             (info.definition, info.is_deleted) = (None, false);
         }
-        if matches!(tail, FunctionTail::Body(_)) && self.may_launch(function) {
-            self.schedule(function, subject.name.span);
+        if matches!(tail, FunctionTail::Body(_)) {
+            self.note_host_use(function, subject.name.span);
         }
         self.in_scope(inside, |s| s.redeclare_function(function, subject.declaration, tail))
     }
@@ -126,31 +126,51 @@ impl<'a> Sema<'a> {
                     let template = self.specialized_template(Role::Variable, subject.name)?;
                     let global = self.variable_instance(template, args, span)?;
                     self.globals[global].is_specialized = true;
+                    self.instantiate_for_host(global, span);
+                } else {
+                    let (qualifier, key) = (self.qualifier(subject.name)?, self.key_of(&subject.name.last)?);
+                    if let Some(Entity::Variable(Variable::Global(global))) =
+                        self.find(qualifier, Query::new(key, subject.name.last.span))?.map(|found| found.entity)
+                    {
+                        self.instantiate_for_host(global, span);
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    /// Instantiates the member functions of `class`, and those of the classes that it defines.
+    /// Instantiates the members of `class`, and those of the classes that it defines.
     fn instantiate_members(&mut self, class: ClassId, span: Span) -> R<()> {
         self.open_class(class, span)?;
-        let (mut functions, mut nested) = (Vec::new(), Vec::new());
+        let (mut functions, mut variables, mut nested) = (Vec::new(), Vec::new(), Vec::new());
         for (key, list) in &self.scopes[self.classes[class].scope].names {
             for declared in list {
                 match (key, declared.entity) {
                     (_, Entity::Callable(Callable::Function(id))) => functions.push(id),
+                    (_, Entity::Variable(Variable::Global(id))) => variables.push(id),
                     (Key::Tag(_), Entity::Type(ty)) => nested.extend(ty.class()),
                     _ => {}
                 }
             }
         }
         functions.sort();
+        variables.sort();
         nested.sort();
+        variables.into_iter().for_each(|global| self.instantiate_for_host(global, span));
         functions.into_iter().for_each(|function| self.instantiate_explicitly(function, span));
         // One that is only declared has nothing to instantiate.
         nested.into_iter().for_each(|inner| _ = self.instantiate_members(inner, span));
         Ok(())
+    }
+
+    /// A host variable's initialiser may launch kernels.
+    fn instantiate_for_host(&mut self, global: GlobalId, span: Span) {
+        if self.host.has_kernel_templates() {
+            let outer = std::mem::replace(&mut self.cx.is_host, true);
+            self.define_variable(global, span);
+            self.cx.is_host = outer;
+        }
     }
 
     fn instantiate_explicitly(&mut self, function: FunctionId, span: Span) {
