@@ -12,6 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=versions.map");
     // Threads that compiled may outlive a `dlclose`, and their destructors are in the library.
     link_with(&format!("-Wl,-soname,{SONAME},-z,nodelete"));
+    link_with("-Wl,-z,start-stop-visibility=hidden");
 
     // GNU ld refuses named versions beside the anonymous one that rustc writes. Without them the loader only warns.
     let sysroot = Command::new(env::var("RUSTC")?).args(["--print", "sysroot"]).output()?.stdout;
@@ -21,6 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         link_with(&format!("-B{}", lld.display()));
         link_with("-fuse-ld=lld");
         link_with(&format!("-Wl,--version-script={}/versions.map", env::var("CARGO_MANIFEST_DIR")?));
+        // With LLVM's busiest functions side by side, a compilation misses the processor's caches less.
         let order = format!("--symbol-ordering-file={}/../driver/startup.order", env::var("CARGO_MANIFEST_DIR")?);
         ["-Xlinker", &order, "-Wl,--no-warn-symbol-ordering"].into_iter().for_each(link_with);
     }

@@ -9,5 +9,7 @@ struct WithAligned : Byte, Aligned { short last; };
 struct Crowded : Byte, Empty, Word {};
 #pragma pack()
 
-static_assert(sizeof(WithAligned) == 8 && alignof(WithAligned) == 8);
-static_assert(sizeof(Crowded) == 9 && alignof(Crowded) == 1);
+__global__ void test() {
+  assert(sizeof(WithAligned) == 8 && alignof(WithAligned) == 8);
+  assert(sizeof(Crowded) == 9 && alignof(Crowded) == 1);
+}
