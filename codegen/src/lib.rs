@@ -5,6 +5,7 @@
 mod backend;
 mod blame;
 mod builtin;
+mod cores;
 mod llvm;
 mod lower;
 mod mangle;
@@ -22,6 +23,7 @@ use rcuda_frontend::source::Sources;
 use rcuda_sema::tree::Program;
 
 use backend::Backend;
+pub use cores::spawn_apart;
 pub use llvm::prepare_process;
 use llvm::{Ir, Machine, Reports};
 pub use mangle::symbol_name;

@@ -83,7 +83,7 @@ DenseMap<const BasicBlock *, uint64_t> crowding(Function &function, uint64_t roo
     ++endings[lives.end(place)];
     alive = alive + 1 - endings[place];
     if (alive > room)
-      sums[instruction->getParent()] += alive - room;
+      sums[instruction->getParent()] += alive;
   }
   return sums;
 }

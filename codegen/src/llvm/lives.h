@@ -4,7 +4,7 @@
 
 #include "llvm/IR/Function.h"
 
-// For each block, the sum over its instructions of how many more values than `room` are alive there.
+// For each block, the sum of the values that are alive at each of its instructions where those are more than `room`.
 llvm::DenseMap<const llvm::BasicBlock *, uint64_t> crowding(llvm::Function &function, uint64_t room);
 
 // Sends each value that one piece makes and another uses through a frame on the stack, if it has fewer uses than

@@ -26,16 +26,16 @@ constexpr uint64_t piece_length = 600;
 // What is left of a function is cut again if it weighs more than this.
 constexpr uint64_t heaviest_rest = limit / 8;
 
-// Twice the registers that a lane can have. Allocating them is slow where more values than this are alive.
-constexpr uint64_t room = 512;
-// That many more values cost about as much as one more instruction.
-constexpr uint64_t values_per_weight = 32;
+// The registers that a lane can have. Allocating them is slow where more values than this are alive.
+constexpr uint64_t room = 256;
+// There, each of this many values costs about as much as one more instruction.
+constexpr uint64_t values_per_weight = 64;
 
 // An estimate of the code generator's work on parts of one function.
 class Scales {
 public:
   explicit Scales(Function &function) {
-    if (function.getInstructionCount() > 4 * room)
+    if (function.getInstructionCount() > 8 * room)
       crowding_ = crowding(function, room);
   }
 

@@ -12,7 +12,7 @@ use super::parts;
 use crate::llvm::{self, Ir, Machine, Node, space_number};
 use crate::ptx::SHARED;
 
-/// Setting the code generator up takes about as long as it takes for a third of this many instructions.
+/// Each part has to set the code generator up, which in a smaller one would be much of the work.
 const SMALLEST_PART: usize = 250;
 const MOST_PARTS: usize = 16;
 
@@ -33,8 +33,8 @@ pub fn emit(ir: &Ir, target: &Target, level: u8, omitted: &[&str]) -> Option<Vec
     parts.sort_by_key(|part| std::cmp::Reverse(sizes[part.clone()].iter().sum::<usize>()));
     let (parts, bitcode) = (Vec::from_iter(parts.into_iter().map(|part| groups[part].concat())), ir.bitcode());
     parts::run(&parts, |taken| {
+        let machine = Machine::new(target, level).ok()?;
         let emit = |part: &Vec<usize>| {
-            let machine = Machine::new(target, level).ok()?;
             llvm::lazy_session(&bitcode, |ir| {
                 ir.keep_only(part).then(|| machine.emit(&ir.module, true, omitted).ok())?
             })

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{iter, panic, thread};
 
-use crate::STACK_BYTES;
+use crate::{STACK_BYTES, spawn_apart};
 
 /// Working on several items of more instructions than this would add much to the peak of memory.
 const LARGEST_ITEM: usize = 10_000;
@@ -45,8 +45,8 @@ pub fn run<P: Sync, T: Send>(
     };
     let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(parts.len());
     let results = thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, take_parts).ok();
-        let helpers = Vec::from_iter((1..threads).filter_map(spawn));
+        let spawn = |work| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
+        let helpers = Vec::from_iter((1..threads).filter_map(|_| spawn_apart(take_parts, spawn)));
         let mut results = vec![take_parts()];
         results.extend(helpers.into_iter().map(|it| it.join().unwrap_or_else(|fault| panic::resume_unwind(fault))));
         results

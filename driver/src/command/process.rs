@@ -12,7 +12,7 @@ unsafe extern "C" {}
 
 /// Makes LLVM ready while the front end works. If there is no thread to be had, the first compilation does it.
 pub fn start() {
-    _ = thread::Builder::new().spawn(rcuda_codegen::prepare_process);
+    _ = rcuda_codegen::spawn_apart(rcuda_codegen::prepare_process, |work| thread::Builder::new().spawn(work));
 }
 
 /// Ends the process without running LLVM's static destructors, whose constructors may still be at work.

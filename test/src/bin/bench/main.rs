@@ -51,7 +51,7 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let rcuda = std::env::current_exe()?.with_file_name("rcuda");
     ensure!(!cfg!(debug_assertions) && rcuda.exists(), "the benchmark needs a release build; run scripts/bench.sh");
-    let bench = Bench::new(rcuda, arguments.runs.get())?;
+    let bench = Bench::new(&rcuda, arguments.runs.get())?;
     let mut suites = suites::all(arguments.breadth.get())?;
     suites.retain(|suite| suite.title().contains(&arguments.only));
     match arguments.subject {

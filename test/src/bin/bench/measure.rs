@@ -73,8 +73,12 @@ enum Prepared<'a> {
 }
 
 impl Bench {
-    pub fn new(rcuda: PathBuf, runs: usize) -> Result<Self> {
-        Ok(Self { rcuda, nvidias: Nvrtc::nvidias()?, ours: Nvrtc::ours()?, scratch: tempfile::tempdir()?, runs })
+    pub fn new(built: &Path, runs: usize) -> Result<Self> {
+        // The peers are installed, and so is this copy. The file that the linker wrote is cached in smaller pieces.
+        let scratch = tempfile::tempdir()?;
+        let rcuda = scratch.path().join("rcuda");
+        fs::copy(built, &rcuda)?;
+        Ok(Self { rcuda, nvidias: Nvrtc::nvidias()?, ours: Nvrtc::ours()?, scratch, runs })
     }
 
     pub fn measure(&self, routes: &[Route], corpus: &Corpus, file: &Path, output: Output) -> Result<Row> {
