@@ -15,6 +15,8 @@ use crate::ptx::SHARED;
 /// Each part has to set the code generator up, which in a smaller one would be much of the work.
 const SMALLEST_PART: usize = 250;
 const MOST_PARTS: usize = 16;
+/// Each thread's code generator adds about 10 MB to the peak of memory.
+const MOST_THREADS: usize = 4;
 
 /// `None` if the module does not suit, or if anything fails. It is then still whole, and the usual way finds the reason.
 pub fn emit(ir: &Ir, target: &Target, level: u8, omitted: &[&str]) -> Option<Vec<Vec<u8>>> {
@@ -32,7 +34,7 @@ pub fn emit(ir: &Ir, target: &Target, level: u8, omitted: &[&str]) -> Option<Vec
     // With the largest first, the threads end at about the same time.
     parts.sort_by_key(|part| std::cmp::Reverse(sizes[part.clone()].iter().sum::<usize>()));
     let (parts, bitcode) = (Vec::from_iter(parts.into_iter().map(|part| groups[part].concat())), ir.bitcode());
-    parts::run(&parts, |taken| {
+    parts::run(&parts, MOST_THREADS, |taken| {
         let machine = Machine::new(target, level).ok()?;
         let emit = |part: &Vec<usize>| {
             llvm::lazy_session(&bitcode, |ir| {

@@ -84,13 +84,14 @@ impl<'c> Sum<'c> {
             self.constant = self.constant.wrapping_add(constant.wrapping_mul(factor));
             return;
         }
-        let is_exact = widening == Widening::None || value.never_wraps(widening == Widening::Sign);
         let operation = value.operation().filter(|_| self.spend());
+        let is_exact = match operation {
+            Some(Op::Or) => value.is_disjoint(),
+            _ => widening == Widening::None || value.never_wraps(widening == Widening::Sign),
+        };
         let multiplier = || widened(value.operand(1));
         match operation {
-            Some(Op::Add | Op::Sub | Op::Or)
-                if if operation == Some(Op::Or) { value.is_disjoint() } else { is_exact } =>
-            {
+            Some(Op::Add | Op::Sub | Op::Or) if is_exact => {
                 self.add(value.operand(0), widening, factor);
                 let factor = if operation == Some(Op::Sub) { factor.wrapping_neg() } else { factor };
                 self.add(value.operand(1), widening, factor);

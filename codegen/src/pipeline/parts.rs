@@ -10,8 +10,6 @@ use crate::{STACK_BYTES, spawn_apart};
 
 /// Working on several items of more instructions than this would add much to the peak of memory.
 const LARGEST_ITEM: usize = 10_000;
-/// Each thread has its own copy of the module's variables.
-const MOST_THREADS: usize = 8;
 
 /// Ranges of items that have these numbers of instructions; `None` if the work does not suit.
 ///
@@ -34,6 +32,7 @@ pub fn divide(sizes: &[usize], least: usize, most: usize) -> Option<Vec<Range<us
 /// A failure leaves no parts for the others.
 pub fn run<P: Sync, T: Send>(
     parts: &[P],
+    most_threads: usize,
     work: impl Fn(&mut dyn Iterator<Item = &P>) -> Option<Vec<T>> + Sync,
 ) -> Option<Vec<T>> {
     let next = AtomicUsize::new(0);
@@ -43,7 +42,7 @@ pub fn run<P: Sync, T: Send>(
         next.store(parts.len(), Ordering::Relaxed);
         Some(iter::zip(taken, results?))
     };
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(parts.len());
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(most_threads).min(parts.len());
     let results = thread::scope(|scope| {
         let spawn = |work| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
         let helpers = Vec::from_iter((1..threads).filter_map(|_| spawn_apart(take_parts, spawn)));

@@ -8,6 +8,8 @@ use crate::llvm::{Ir, Node, body};
 
 /// In instructions.
 const LONG_LOOP: usize = 400;
+/// At most this many instructions go back into a loop for one operand.
+const LONGEST_SUNK_CHAIN: u32 = 5;
 const BLOCK_SIZES: [&str; 3] =
     ["llvm.nvvm.read.ptx.sreg.ntid.x", "llvm.nvvm.read.ptx.sreg.ntid.y", "llvm.nvvm.read.ptx.sreg.ntid.z"];
 
@@ -47,13 +49,20 @@ pub fn sink_into_long_loops<'c>(ir: &Ir<'c>, function: FunctionValue<'c>) {
         matches!(it.operation(), Some(GetElementPtr | SExt | ZExt | Add | Sub | Shl | LShr | And | Or | Xor | ICmp))
             && it.inputs().filter(|input| !is_free(input)).count() <= 1
     };
+    // From the end, so that an instruction follows the copies of those that use it.
+    let mut depths = FxHashMap::<Node, u32>::default();
     for value in Vec::from_iter(body(function).filter(is_cheap)).into_iter().rev() {
         let is_far = |user: &Node| {
             let home = user.block().and_then(|block| *homes.get(&block)?);
             user.operation() != Some(Op::Phi) && home.is_some_and(|it| !it.contains(value))
         };
         for user in Vec::from_iter(value.users().filter(is_far)) {
-            user.replace_operand(value, ir.copy_before(value, user));
+            let depth = depths.get(&user).map_or(1, |depth| depth + 1);
+            if depth <= LONGEST_SUNK_CHAIN {
+                let copy = ir.copy_before(value, user);
+                user.replace_operand(value, copy);
+                depths.insert(copy, depth);
+            }
         }
         value.erase_if_unused();
     }

@@ -16,6 +16,8 @@ const SMALLEST_MODULE: usize = 3000;
 const SMALLEST_PART: usize = 300;
 /// Each part goes through the list of the module's functions.
 const MOST_PARTS: usize = 64;
+/// Each thread has its own copy of the module's variables.
+const MOST_THREADS: usize = 8;
 
 /// `None` if the module does not suit, or if anything fails. It is then still whole, and the usual way finds the reason.
 pub fn emit_ptx_in_parts(ir: &Ir, machine: &Machine, target: &Target) -> Option<Vec<u8>> {
@@ -28,7 +30,7 @@ pub fn emit_ptx_in_parts(ir: &Ir, machine: &Machine, target: &Target) -> Option<
     let declarations = ptx::declarations(ir, target)?;
 
     let (bitcode, level) = (ir.bitcode(), machine.level());
-    let texts = parts::run(&parts, |taken| {
+    let texts = parts::run(&parts, MOST_THREADS, |taken| {
         let machine = Machine::new(target, level).ok()?;
         llvm::lazy_session(&bitcode, |ir| {
             let functions = Vec::from_iter(ir.functions().filter(|function| !function.is_declaration()));
