@@ -43,6 +43,9 @@ pub fn sink_into_long_loops<'c>(ir: &Ir<'c>, function: FunctionValue<'c>) {
         let long = found.instructions().nth(LONG_LOOP).map(|_| found);
         found.blocks.iter().for_each(|&block| _ = homes.entry(block).or_insert(long));
     }
+    if homes.values().all(Option::is_none) {
+        return;
+    }
     let is_free = |value: &Node| value.operation().is_none_or(|it| it == Op::AddrSpaceCast);
     let is_cheap = |it: &Node| {
         use Op::*;

@@ -16,6 +16,7 @@ use std::time::Duration;
 use rcuda::arguments::{self, Build, Invocation, Job};
 use rcuda::{Compilation, Report};
 use rcuda_builtins::table;
+use rcuda_codegen::spawn_apart;
 use rcuda_targets::PROCESSORS;
 
 fn main() {
@@ -99,8 +100,8 @@ fn compile_all(jobs: &[Job]) -> Vec<Compilation> {
     // Counting the cores reads several files, which a single job need not wait for.
     let cores = if jobs.len() > 1 { thread::available_parallelism().map_or(1, usize::from) } else { 1 };
     let mut results = thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let workers: Vec<_> = (1..cores.min(jobs.len())).filter_map(spawn).collect();
+        let spawn = |work| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let workers: Vec<_> = (1..cores.min(jobs.len())).filter_map(|_| spawn_apart(work, spawn)).collect();
         let mut results = work();
         for worker in workers {
             results.extend(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-/// This replaces `malloc` too. With it, LLVM's instructions lie closer together, and on larger pages.
+/// This replaces `malloc` too. With it, LLVM's instructions lie closer together.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
