@@ -17,7 +17,7 @@ use crate::budget::{Budget, Work};
 use crate::class::ClassInfo;
 use crate::declare::{EnumInfo, FunctionInfo, GlobalInfo};
 use crate::host::HostCode;
-use crate::names::{Key, LibraryState, LongSet, Scope, ScopeId, ScopeKind};
+use crate::names::{Key, LibraryState, LongSet, Scope, ScopeId, ScopeKind, Shapes};
 use crate::opencl::OpenCl;
 use crate::statement::BodyState;
 use crate::template::{Expansion, TemplateInfo};
@@ -124,11 +124,14 @@ pub(crate) struct Sema<'a> {
     /// Names whose declarations may have been skipped after a syntax error.
     pub lost_names: FxHashMap<Symbol, RefusalId>,
     pub long_sets: FxHashMap<(ScopeId, Key), LongSet<'a>>,
+    pub shapes: FxHashMap<(ScopeId, Key), Shapes<'a>>,
     /// Each function that is defined as a friend, by its namespace, name and parameters.
     pub hidden_friends: FxHashMap<(ScopeId, Key, &'a [Ty<'a>]), FunctionId>,
     /// Holds the user's functions and variables whose symbols are their names, whichever namespace declares them.
     pub unmangled: ScopeId,
     pub library: LibraryState,
+    /// What `threadIdx` and its kin stand for, by where each is defined.
+    pub library_values: FxHashMap<Pos, Expr<'a>>,
     pub host: HostCode<'a>,
     pub opencl: OpenCl<'a>,
     /// The bodies to check once every declaration is known.
@@ -166,9 +169,11 @@ impl<'a> Sema<'a> {
             local_counts: FxHashMap::default(),
             lost_names: FxHashMap::default(),
             long_sets: FxHashMap::default(),
+            shapes: FxHashMap::default(),
             hidden_friends: FxHashMap::default(),
             unmangled: ScopeId::GLOBAL,
             library: LibraryState::new(unit),
+            library_values: FxHashMap::default(),
             host: HostCode::default(),
             opencl: OpenCl::default(),
             scheduled: Vec::new(),
@@ -225,9 +230,7 @@ impl<'a> Sema<'a> {
 
     /// Does work on demand in another context, within the limit on depth.
     pub fn demand<V>(&mut self, what: Demand, at: Span, cx: Context<'a>, work: impl FnOnce(&mut Self) -> R<V>) -> R<V> {
-        if self.demands.len() >= MAX_DEPTH {
-            return self.fatal(at, format!("template instantiation is deeper than the limit of {MAX_DEPTH}"));
-        }
+        self.check_depth(what, at)?;
         self.step(at)?;
         self.demands.push((what, at));
         let outer = std::mem::replace(&mut self.cx, cx);
@@ -238,6 +241,31 @@ impl<'a> Sema<'a> {
         self.cx = outer;
         self.demands.pop();
         result
+    }
+
+    /// Function instances are made one after another, so their depth is that of the calls which asked for them.
+    fn check_depth(&mut self, what: Demand, at: Span) -> R<()> {
+        let is_last_call =
+            matches!(what, Demand::Function(function) if self.functions[function].instance_depth > MAX_DEPTH);
+        if !is_last_call && self.demands.len() < MAX_DEPTH {
+            return Ok(());
+        }
+        let message = if is_last_call
+            || self.is_in_template_scope()
+            || self.demands.iter().any(|&(what, _)| self.is_instance(what))
+        {
+            "template instantiation is"
+        } else {
+            "lambdas, members and default arguments nest"
+        };
+        self.demands.push((what, at));
+        let result = self.fatal(at, format!("{message} deeper than the limit of {MAX_DEPTH}"));
+        self.demands.pop();
+        result
+    }
+
+    fn is_in_template_scope(&self) -> bool {
+        self.scope_chain(self.cx.scope).any(|scope| self.scopes[scope].kind == ScopeKind::Template)
     }
 
     /// A fresh context at `scope` for work whose errors belong to the current one.

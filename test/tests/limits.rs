@@ -47,6 +47,14 @@ fn tangled_loops_are_refused_for_amdgcn() -> Result<()> {
 }
 
 #[test]
+fn function_instances_nest_up_to_the_limit() -> Result<()> {
+    let count = "template <int n> __device__ int f() { if constexpr (n > 1) return f<n - 1>() + 1; else return 1; }";
+    let ptx = rcuda::compile("deep.cu", kernel(count, "*p = f<1024>();"), &Options::default()).into_result()?;
+    assert!(String::from_utf8(ptx)?.contains(", 1024;"));
+    Ok(())
+}
+
+#[test]
 fn each_limit_is_named() {
     let nested = |open: &str, middle: &str, close: &str| open.repeat(20_000) + middle + &close.repeat(20_000);
     let diamonds =
@@ -63,6 +71,14 @@ fn each_limit_is_named() {
         (
             kernel("template <int n> struct A { enum { v = A<n + 1>::v }; };", "*p = A<0>::v;"),
             "deeper than the limit of 1024",
+        ),
+        (
+            kernel("template <int n> __device__ int f(int x) { return x ? f<n + 1>(x - 1) : 0; }", "*p = f<0>(*p);"),
+            "template instantiation is deeper than the limit of 1024",
+        ),
+        (
+            kernel("", &("[&] {".repeat(1100) + &"}();".repeat(1100))),
+            "lambdas, members and default arguments nest deeper than the limit of 1024",
         ),
         (format!("struct B0 {{}}; {diamonds}"), "bases than the limit of 16384"),
         (

@@ -96,6 +96,16 @@ fn long_lists_cost_in_proportion() {
         ("namespace n { int v; } $1 int f() { return $2 0; }", "using namespace n;", "v +"),
         ("namespace n { int g(); } $1 int f() { return $2 0; }", "using n::g;", "g() +"),
         ("struct S { int x; }; bool f(S s) { return $1 $2 1; }", "s.x < # &&", ""),
+        ("$1 $2", "struct S# {}; int f(S#);", "int f(S#) { return 1; }"),
+        ("$1 $2", "struct S# {}; template <class T> int f(S#, T);", "template <class T> int f(S#, T) { return 1; }"),
+        ("$1 struct S { $2 };", "struct S# {};", "S(S#); operator S#();"),
+        ("template <int, class> struct A; $1 $2", "template <class T> struct A<#, T> {};", ""),
+        ("struct B { $1 }; struct D : B { $2 };", "virtual int f#();", "int f#() { return f1(); }"),
+        (
+            "template <class T> struct S { $1 }; $2 template struct S<int>;",
+            "T f#();",
+            "template <class T> T S<T>::f#() { return 1; }",
+        ),
         ("$1 $2", "int f(); int g#() { return f(); }", ""),
     ];
     for (frame, first, second) in shapes {
@@ -128,6 +138,12 @@ fn a_syntax_error_deep_in_a_type_is_found_at_once() {
         let (_, messages) = analyse(&source, 1_000_000);
         assert!(matches!(&messages[..], [only] if only.starts_with("expected an expression")), "{messages:?}");
     }
+}
+
+#[test]
+fn a_nested_decltype_is_analysed_once() {
+    let source = format!("int x = {};", nested(40, "decltype(", "1", ")()"));
+    assert_eq!(analyse(&source, 1_000_000).1, [""; 0]);
 }
 
 #[test]

@@ -58,7 +58,7 @@ pub(crate) struct ClassInfo<'a> {
     /// The pattern of the form that defined an instance, and the arguments of that form's parameters.
     pub form: Option<(Args<'a>, Args<'a>)>,
     /// Which of its template's outer members have been replayed.
-    pub loaded_members: FxHashSet<usize>,
+    pub loaded_members: FxHashSet<(Key, usize)>,
     /// The access of the members being declared.
     pub access: Access,
     pub layout: Option<Layout>,

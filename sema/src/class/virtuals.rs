@@ -4,6 +4,7 @@
 //! follows the ABI. A virtual destructor has two slots: one destroys, and the next also frees.
 
 use rcuda_frontend::token::Span;
+use rustc_hash::FxHashMap;
 
 use super::Synthesized;
 use crate::budget::Work;
@@ -26,11 +27,13 @@ enum Slot {
     Deleter,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct VirtualTable {
     /// Where the pointer to it lies in the class.
     offset: u64,
     slots: Vec<Slot>,
+    /// The positions of the slots for each name. A deleter's is not among them.
+    by_name: FxHashMap<Key, Vec<usize>>,
     global: Option<GlobalId>,
 }
 
@@ -65,6 +68,12 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// The positions in `table` that `function` fills.
+    fn positions_of(&self, function: FunctionId, table: &VirtualTable) -> impl Iterator<Item = usize> {
+        let namesakes = table.by_name.get(&self.functions[function].key).into_iter().flatten();
+        namesakes.copied().filter(move |&position| self.overrides(function, table.slots[position]))
+    }
+
     pub(super) fn build_virtual_tables(&mut self, class: ClassId) {
         let mut tables = Vec::new();
         for base in &self.program.classes[class].bases {
@@ -78,29 +87,34 @@ impl<'a> Sema<'a> {
                 VirtualTable {
                     offset: base.offset + table.offset,
                     slots: table.slots.iter().map(moved).collect(),
+                    by_name: table.by_name.clone(),
                     global: None,
                 }
             }));
         }
         tables.sort_by_key(|table| table.offset);
-        self.spend(Work::Step, tables.iter().map(|table| table.slots.len()).sum());
+        self.spend(Work::Step, 5 * tables.iter().map(|table| table.slots.len()).sum::<usize>());
         for method in self.classes[class].methods.clone() {
-            for slot in tables.iter_mut().flat_map(|table| &mut table.slots) {
-                if self.overrides(method, *slot) {
+            for table in &mut tables {
+                for position in Vec::from_iter(self.positions_of(method, table)) {
                     self.functions[method].is_virtual = true;
-                    if let Slot::Function { overrider, at, .. } = slot {
+                    if let Slot::Function { overrider, at, .. } = &mut table.slots[position] {
                         (*overrider, *at) = (method, 0);
                     }
                 }
             }
-            if self.functions[method].is_virtual {
-                if tables.is_empty() {
-                    tables.push(VirtualTable { offset: 0, slots: Vec::new(), global: None });
-                }
-                match self.functions[method].key {
-                    _ if tables[0].slots.iter().any(|&slot| self.overrides(method, slot)) => {}
-                    Key::Destructor => tables[0].slots.extend([Slot::Destructor, Slot::Deleter]),
-                    _ => tables[0].slots.push(Slot::Function { overrider: method, at: 0, first: method }),
+            if !self.functions[method].is_virtual {
+                continue;
+            }
+            if tables.is_empty() {
+                tables.push(VirtualTable::default());
+            }
+            let (primary, key) = (&mut tables[0], self.functions[method].key);
+            if self.positions_of(method, primary).next().is_none() {
+                primary.by_name.entry(key).or_default().push(primary.slots.len());
+                match key {
+                    Key::Destructor => primary.slots.extend([Slot::Destructor, Slot::Deleter]),
+                    _ => primary.slots.push(Slot::Function { overrider: method, at: 0, first: method }),
                 }
             }
         }
@@ -114,7 +128,7 @@ impl<'a> Sema<'a> {
         let pointer = self.types.pointer(entry);
         let count = self.classes[class].tables.len();
         let piece = |index: usize| {
-            let VirtualTable { offset, global, ref slots } = self.classes[class].tables[index];
+            let VirtualTable { offset, global, ref slots, .. } = self.classes[class].tables[index];
             let ty = self.types.array(entry, Some(slots.len() as u64));
             let global = global.unwrap_or_else(|| {
                 let global = self.new_global(ty, span);
@@ -195,7 +209,7 @@ impl<'a> Sema<'a> {
     ) -> Option<Expr<'a>> {
         let Owner::Class(class) = self.program.functions[function].owner else { return None };
         let (offset, position, slot) = self.classes[class].tables.iter().find_map(|table| {
-            let position = table.slots.iter().position(|&slot| self.overrides(function, slot))?;
+            let position = self.positions_of(function, table).next()?;
             Some((table.offset, position + usize::from(is_deleting), table.slots[position]))
         })?;
         let first = if let Slot::Function { first, .. } = slot { first } else { function };

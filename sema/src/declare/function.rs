@@ -44,6 +44,8 @@ pub(crate) struct FunctionInfo<'a> {
     pub unavailable: Option<String>,
     /// Where it was first used, and by what function.
     pub first_use: Option<(Span, Option<FunctionId>)>,
+    /// How many instances lead to it by first uses, with itself.
+    pub instance_depth: usize,
     /// The first error in its body.
     pub error: Option<RefusalId>,
     /// `None` until it is asked for.
@@ -73,6 +75,7 @@ impl FunctionInfo<'_> {
             launch: Vec::new(),
             unavailable: None,
             first_use: None,
+            instance_depth: 0,
             error: None,
             is_noexcept: None,
             is_started: false,

@@ -77,7 +77,7 @@ impl<'a> Sema<'a> {
         key: Key,
         tail: FunctionTail<'a>,
     ) -> R<Option<FunctionId>> {
-        for old in self.declared_in(scope, key) {
+        for old in self.declared_like(scope, key, Some((function.name, function.signature.params))) {
             let Entity::Callable(Callable::Function(id)) = old.entity else { continue };
             let earlier = &self.program.functions[id];
             let is_same = earlier.name == function.name && earlier.signature.same_overload(function.signature);
@@ -179,10 +179,11 @@ impl<'a> Sema<'a> {
     }
 
     pub fn declare_callable(&mut self, scope: ScopeId, key: Key, callable: Callable, span: Span) -> R<()> {
-        if self.declared_in(scope, key).iter().all(|old| matches!(old.entity, Entity::Callable(_))) {
+        if self.declared_like(scope, key, None).iter().all(|old| matches!(old.entity, Entity::Callable(_))) {
             self.declare_in(scope, key, Entity::Callable(callable), span.first);
             return Ok(());
         }
+        self.shapes.remove(&(scope, key));
         let declared = self.scopes[scope].names.entry(key).or_default();
         let (overloads, others) =
             std::mem::take(declared).into_iter().partition(|old| matches!(old.entity, Entity::Callable(_)));
@@ -226,7 +227,7 @@ impl<'a> Sema<'a> {
     fn attach_body(&mut self, id: FunctionId, definition: Definition<'a>, declaration: &ast::TypeId<'a>) -> R<()> {
         let is_replayed =
             self.scope_chain(definition.scope).any(|scope| self.scopes[scope].kind == ScopeKind::Template);
-        if let Some(old) = self.functions[id].definition {
+        if self.functions[id].definition.is_some() {
             let is_host = self.is_host_function(declaration);
             let is_overload = self.program.functions[id].execution == Execution::HostDevice
                 && self.stated_execution(declaration) != Some(Execution::HostDevice);
@@ -236,11 +237,8 @@ impl<'a> Sema<'a> {
                 _ if is_overload && is_host => return Ok(()),
                 _ if is_overload => {}
                 _ => {
-                    return self.redefinition(
-                        self.functions[id].key,
-                        declaration.span,
-                        old.suffix.params.previous().pos,
-                    );
+                    let first = self.program.functions[id].span.first;
+                    return self.redefinition(self.functions[id].key, declaration.span, first);
                 }
             }
         }

@@ -304,8 +304,8 @@ impl<'a> Sema<'a> {
 
     /// Checks that a function may be called or have its address taken, and makes sure that its type is whole.
     pub fn use_function(&mut self, function: FunctionId, span: Span) -> R<()> {
-        if !self.cx.is_unevaluated {
-            self.functions[function].first_use.get_or_insert((span, self.cx.body.function));
+        if !self.cx.is_unevaluated && self.functions[function].first_use.is_none() {
+            self.note_first_use(function, span);
         }
         let is_implicit = matches!(self.functions[function].synthesized, Some(Synthesized::Special(_)))
             && self.trivial_special(function).is_none();
@@ -357,6 +357,18 @@ impl<'a> Sema<'a> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn note_first_use(&mut self, function: FunctionId, span: Span) {
+        let user = self.cx.body.function;
+        self.functions[function].first_use = Some((span, user));
+        let Function { instance, owner, is_library, .. } = self.program.functions[function];
+        if self.is_templated(function) && !is_library {
+            // A lambda is made with the function around it.
+            let is_lambda = matches!(owner, Owner::Class(class) if self.program.classes[class].closure.is_some());
+            let outer = user.map_or(0, |user| self.functions[user].instance_depth);
+            self.functions[function].instance_depth = outer + usize::from(instance.is_some() || !is_lambda);
+        }
     }
 
     /// The builtin that a function with no definition is a prototype of, as some programs write for their editors.

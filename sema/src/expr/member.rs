@@ -85,11 +85,12 @@ impl<'a> Sema<'a> {
     pub(super) fn field_of(&mut self, object: Expr<'a>, class: ClassId, member: Member<'a>, span: Span) -> R<Expr<'a>> {
         let place = match object.kind {
             // Of `threadIdx` and its kin, only the member that is named need be read.
-            ExprKind::Aggregate(Aggregate { pieces, .. })
-                if pieces.iter().all(|piece| {
-                    self.is_library(piece.value.span.first) && matches!(piece.value.kind, ExprKind::Builtin { .. })
-                }) && let Some(piece) =
-                    pieces.iter().find(|piece| piece.offset == member.offset && piece.value.ty == member.ty) =>
+            ExprKind::Aggregate(whole)
+                if self.is_of_builtins(whole)
+                    && let Some(piece) = whole
+                        .pieces
+                        .iter()
+                        .find(|piece| piece.offset == member.offset && piece.value.ty == member.ty) =>
             {
                 piece.value
             }

@@ -1,7 +1,7 @@
 //! Names in expressions.
 
 use rcuda_builtins::table;
-use rcuda_frontend::syntax::{self as ast, Op};
+use rcuda_frontend::syntax::{self as ast, Op, Tokens};
 use rcuda_frontend::token::Span;
 
 use super::{Operand, Overloads};
@@ -119,10 +119,7 @@ impl<'a> Sema<'a> {
                 (self.placeholder_expr(self.types.reference(ty, RefKind::LValue), span), ty)
             }
             Entity::Expression(ty, tokens) => {
-                let value = self.borrowing_function(ScopeId::GLOBAL, span, |s| {
-                    let value = s.parse_all(tokens, |p| p.value()).and_then(|value| s.operand(value))?;
-                    s.initialize(ty, Init::Copy(value), span)
-                })?;
+                let value = self.library_value(ty, tokens, span)?;
                 (self.alloc(ExprNode { span, ..*value }), ty)
             }
             Entity::Failed(id) => return Err(Stop::Error(id)),
@@ -137,6 +134,32 @@ impl<'a> Sema<'a> {
         };
         self.cx.last_named = Some((expr, declared));
         Ok(expr)
+    }
+
+    /// The expression that a library name stands for. That of `threadIdx` and its kin is analysed only once.
+    fn library_value(&mut self, ty: Ty<'a>, tokens: Tokens<'a>, span: Span) -> R<Expr<'a>> {
+        let key = tokens.peek().pos;
+        if let Some(&known) = self.library_values.get(&key) {
+            return Ok(known);
+        }
+        let value = self.borrowing_function(ScopeId::GLOBAL, span, |s| {
+            let value = s.parse_all(tokens, |p| p.value()).and_then(|value| s.operand(value))?;
+            s.initialize(ty, Init::Copy(value), span)
+        })?;
+        if matches!(value.kind, ExprKind::Aggregate(whole) if self.is_of_builtins(whole)) {
+            self.library_values.insert(key, value);
+        }
+        Ok(value)
+    }
+
+    /// Whether each member is read by a builtin that the library calls, as those of `threadIdx` are.
+    pub(super) fn is_of_builtins(&self, whole: &Aggregate<'a>) -> bool {
+        let is_read = |value: Expr| {
+            let is_number = |arg: &Expr| matches!(arg.kind, ExprKind::Int(_));
+            self.is_library(value.span.first)
+                && matches!(value.kind, ExprKind::Builtin { args, .. } if args.iter().all(is_number))
+        };
+        whole.this.is_none() && whole.pieces.iter().all(|piece| is_read(piece.value))
     }
 
     fn declared_type_of(&self, variable: Variable) -> Ty<'a> {

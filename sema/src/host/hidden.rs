@@ -23,7 +23,7 @@ impl<'a> Sema<'a> {
                     && !(function.is_library || info.is_scheduled)
                 {
                     let outer = self.program.classes[class].instance.map(|it| &self.templates[it.template].members);
-                    let outer = outer.into_iter().flatten().filter(|member| member.key == info.key);
+                    let outer = outer.and_then(|members| members.get(&info.key)).into_iter().flatten();
                     let texts = outer.map(|member| member.tokens).chain(info.definition.map(|it| it.body));
                     members.extend(texts.map(|text| (name, text.as_slice())));
                 }

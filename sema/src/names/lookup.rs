@@ -6,7 +6,7 @@ use rcuda_frontend::syntax::Access;
 use rcuda_frontend::token::{Pos, Span};
 use rustc_hash::FxHashSet;
 
-use super::{Callable, Declared, Entity, Key, ScopeId, ScopeKind};
+use super::{Callable, Declared, Entity, Key, LONG_SET, ScopeId, ScopeKind};
 use crate::budget::Work;
 use crate::context::{R, Sema, Stop};
 use crate::tree::*;
@@ -34,9 +34,6 @@ pub(crate) struct Found<'a> {
     /// The widest among overloads.
     pub access: Access,
 }
-
-/// A name with fewer declarations than this is gathered afresh by each lookup.
-const LONG_SET: usize = 16;
 
 type Hits<'a> = Vec<(Declared<'a>, ScopeId)>;
 

@@ -11,6 +11,7 @@ mod lookup;
 mod oracle;
 mod overloads;
 mod resolve;
+mod shapes;
 mod suggest;
 
 pub(crate) use access::{Accessed, Friend};
@@ -18,6 +19,7 @@ pub(crate) use library::LibraryState;
 pub(crate) use lookup::{Found, Query};
 pub(crate) use overloads::LongSet;
 pub(crate) use resolve::Qualifier;
+pub(crate) use shapes::Shapes;
 
 use rcuda_frontend::parse::NameKind;
 use rcuda_frontend::syntax::{Access, Op, Tokens};
@@ -27,6 +29,9 @@ use rustc_hash::FxHashMap;
 use crate::budget::Work;
 use crate::context::{R, Sema};
 use crate::tree::*;
+
+/// A name with fewer declarations than this has no index, and is gathered afresh by each lookup.
+const LONG_SET: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ScopeId(u32);

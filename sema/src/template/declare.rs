@@ -3,8 +3,7 @@
 use rcuda_frontend::syntax::{self as ast, BaseType, Declaration, FunctionTail, TemplateParamKind, Tokens};
 use rcuda_frontend::token::{Span, Symbol, Token, TokenKind};
 
-use super::{Form, FunctionForm, FunctionTemplate, Header, OuterMember, Param, Role};
-use crate::budget::Work;
+use super::{Form, FunctionForm, FunctionTemplate, Header, OuterMember, Param, Role, TemplateInfo};
 use crate::context::{R, Sema};
 use crate::declare::Site;
 use crate::names::{Callable, Entity, Friend, Key, Qualifier, Query, ScopeId};
@@ -135,7 +134,8 @@ impl<'a> Sema<'a> {
                 *ty.kind()
             {
                 let key = self.declared_key(name, &subject.declaration.specifiers)?;
-                self.templates[template].members.push(OuterMember { header, pattern: args, key, tokens });
+                let member = OuterMember { header, pattern: args, tokens };
+                self.templates[template].members.entry(key).or_default().push(member);
                 self.note_template(&ast::Name { last, ..*name }, subject.declaration, tokens);
                 return Ok(true);
             }
@@ -227,9 +227,9 @@ impl<'a> Sema<'a> {
             form.initializer.is_some()
                 || matches!(form.declaration.specifiers.base, BaseType::Class(ast::ClassHead { body: Some(_), .. }))
         };
-        self.spend(Work::Glance, self.templates[template].forms.len());
-        let forms = &mut self.templates[template].forms;
-        match forms.iter_mut().find(|old| old.pattern == pattern && old.written.is_some() == form.written.is_some()) {
+        let TemplateInfo { forms, first_forms, .. } = &mut self.templates[template];
+        let first = *first_forms.entry((pattern, form.written.is_some())).or_insert(forms.len());
+        match forms.get_mut(first) {
             Some(old) if !is_definition(old) => *old = form,
             Some(_) if !is_definition(&form) => {}
             Some(&mut old) if form.written.is_none() => {
@@ -251,7 +251,11 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         let has_body = |form: &FunctionForm| matches!(form.tail, FunctionTail::Body(_) | FunctionTail::Delete);
-        for old in self.declared_in(scope, key) {
+        let earlier = match self.template_shape(template) {
+            None => self.declared_in(scope, key),
+            shape => self.declared_like(scope, key, shape),
+        };
+        for old in earlier {
             let Entity::Callable(Callable::Template(old)) = old.entity else { continue };
             if self.is_same_template(old, template)
                 && self.is_library(self.templates[old].span.first) == self.is_library(declaration.span.first)

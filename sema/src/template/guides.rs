@@ -48,7 +48,7 @@ impl<'a> Sema<'a> {
     /// The class template that specifiers name with no arguments.
     pub fn undeduced_template(&mut self, specs: &ast::Specifiers<'a>) -> Option<TemplateId> {
         let BaseType::Name(name) = specs.base else { return None };
-        match name.last.args.is_none().then(|| self.scope_name(name))? {
+        match (name.last.args.is_none() && name.last.symbol().is_some()).then(|| self.scope_name(name))? {
             Ok(Entity::Template(template)) if self.templates[template].role == Role::Class => Some(template),
             _ => None,
         }

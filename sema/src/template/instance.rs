@@ -185,10 +185,11 @@ impl<'a> Sema<'a> {
         else {
             return;
         };
-        self.spend(Work::Glance, self.templates[instance.template].members.len());
-        for index in 0..self.templates[instance.template].members.len() {
-            let member = self.templates[instance.template].members[index];
-            if member.key == key && member.pattern == pattern && self.classes[class].loaded_members.insert(index) {
+        let count = self.templates[instance.template].members.get(&key).map_or(0, Vec::len);
+        self.spend(Work::Glance, count);
+        for index in 0..count {
+            let member = self.templates[instance.template].members[&key][index];
+            if member.pattern == pattern && self.classes[class].loaded_members.insert((key, index)) {
                 let cx = crate::context::Context::at(self.bind(member.header, bound));
                 // Errors are dealt with inside; this fails only at the limit on depth, which is reported.
                 let _ = self.demand(Demand::Class(class), span, cx, |s| {

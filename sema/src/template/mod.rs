@@ -91,7 +91,6 @@ pub(crate) struct FunctionTemplate<'a> {
 pub(crate) struct OuterMember<'a> {
     pub header: Header<'a>,
     pub pattern: Args<'a>,
-    pub key: Key,
     /// What follows the class's `template <…>`.
     pub tokens: Tokens<'a>,
 }
@@ -102,8 +101,10 @@ pub(crate) struct TemplateInfo<'a> {
     /// Those of all its declarations, any of which may give default arguments.
     pub headers: Vec<Header<'a>>,
     pub forms: Vec<Form<'a>>,
+    /// Where the first form with each pattern is, by whether it is a partial specialisation.
+    first_forms: FxHashMap<(Args<'a>, bool), usize>,
     pub function: Option<FunctionTemplate<'a>>,
-    pub members: Vec<OuterMember<'a>>,
+    pub members: FxHashMap<Key, Vec<OuterMember<'a>>>,
     pub guides: Vec<guides::Guide<'a>>,
     pub instances: FxHashMap<Args<'a>, Entity<'a>>,
 }
@@ -148,7 +149,8 @@ impl<'a> Sema<'a> {
             headers: vec![header],
             forms: Vec::new(),
             function: None,
-            members: Vec::new(),
+            first_forms: FxHashMap::default(),
+            members: FxHashMap::default(),
             guides: Vec::new(),
             instances: FxHashMap::default(),
         })
