@@ -22,6 +22,10 @@ impl Environment for BuiltIns<'_> {
         library::header(name)
     }
 
+    fn header_names(&self) -> Vec<&'static str> {
+        library::header_names().collect()
+    }
+
     fn is_toolkit_header(&self, name: &str) -> bool {
         library::is_toolkit_header(name)
     }

@@ -17,6 +17,7 @@ pub enum Warning {
     Pragmas,
     ReturnStackAddress,
     ReturnType,
+    UnknownDirectives,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

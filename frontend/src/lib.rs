@@ -11,5 +11,6 @@ pub mod preprocess;
 pub mod report;
 pub mod source;
 pub mod stack;
+pub mod suggest;
 pub mod syntax;
 pub mod token;

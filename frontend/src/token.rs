@@ -230,6 +230,8 @@ pub struct Unit {
     pub forbids_contraction: bool,
     /// Expressions that name kernels or variables for the host. None is empty, and they follow `tokens`.
     pub name_expressions: Vec<Vec<Token>>,
+    /// The macros that are defined at its end, in the order of their definitions.
+    pub macros: Vec<Symbol>,
 }
 
 impl Unit {

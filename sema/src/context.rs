@@ -123,6 +123,8 @@ pub(crate) struct Sema<'a> {
     pub local_counts: FxHashMap<(FunctionId, Result<Symbol, &'a [Ty<'a>]>), u32>,
     /// Names whose declarations may have been skipped after a syntax error.
     pub lost_names: FxHashMap<Symbol, RefusalId>,
+    /// The latest error for each name that is undeclared in a function.
+    pub undeclared_names: FxHashMap<(FunctionId, Key), RefusalId>,
     pub long_sets: FxHashMap<(ScopeId, Key), LongSet<'a>>,
     pub shapes: FxHashMap<(ScopeId, Key), Shapes<'a>>,
     /// Each function that is defined as a friend, by its namespace, name and parameters.
@@ -168,6 +170,7 @@ impl<'a> Sema<'a> {
             local_owners: Table::default(),
             local_counts: FxHashMap::default(),
             lost_names: FxHashMap::default(),
+            undeclared_names: FxHashMap::default(),
             long_sets: FxHashMap::default(),
             shapes: FxHashMap::default(),
             hidden_friends: FxHashMap::default(),
@@ -368,9 +371,14 @@ impl<'a> Sema<'a> {
     /// Reports a limit, and ends the analysis.
     pub fn fatal<V>(&mut self, span: Span, message: String) -> R<V> {
         let id = self.refusal(Diagnostic::error(span, message));
+        self.give_up(id);
+        Err(Stop::Error(id))
+    }
+
+    /// Reports an error, and ends the analysis.
+    pub fn give_up(&mut self, id: RefusalId) {
         self.report(id);
         self.error_count = MAX_ERRORS;
-        Err(Stop::Error(id))
     }
 
     pub fn too_deep<V>(&mut self, span: Span) -> R<V> {

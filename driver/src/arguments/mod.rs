@@ -2,7 +2,6 @@
 
 mod flags;
 mod spelling;
-mod suggest;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,7 +15,7 @@ use crate::{
     Dialect, FloatModes, Format, Macro, Options, Profile, Ptxas, SearchPath, Stage, TargetRequest, TextStyle, Warnings,
 };
 use flags::{CodeFlags, Flags, LanguageName, MessageFormat, OutputFlags};
-pub use suggest::nearest;
+pub use rcuda_frontend::suggest::nearest;
 
 /// What a command line asks for.
 #[derive(Debug)]

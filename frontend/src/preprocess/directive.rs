@@ -8,7 +8,11 @@ use crate::diagnostic::Warning;
 use crate::lex::{Kind, Lexeme};
 use crate::literal;
 use crate::source::Origin;
+use crate::suggest::nearest;
 use crate::token::{Symbol, TokenKind};
+
+/// How other languages spell `#elif`. In a group that is skipped they are no error, and their lines are skipped too.
+const FOREIGN_ELIFS: [&str; 2] = ["elseif", "elsif"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Test {
@@ -70,6 +74,14 @@ impl Preprocessor<'_> {
         }
     }
 
+    fn unknown_directive(&self, name: Lexeme) -> String {
+        let name = self.text(name);
+        let known = ["define", "elif", "else", "endif", "error", "ifdef", "ifndef", "include", "pragma", "undef"];
+        let meant = if FOREIGN_ELIFS.contains(&name) { Some("elif") } else { nearest(name, known) };
+        let advice = meant.map(|meant| format!("; did you mean '#{meant}'?"));
+        format!("unknown directive '#{name}'{}", advice.unwrap_or_default())
+    }
+
     /// Runs the directive whose `#` was just read.
     pub(super) fn directive(&mut self) {
         let Some(name) = self.includes.top().lexer.next_on_line(self.sources) else { return };
@@ -95,7 +107,7 @@ impl Preprocessor<'_> {
             }
             Directive::LineMarker => self.renumber(name, line.first()),
             Directive::Pragma => self.pragma(name.origin, &line),
-            Directive::Unknown => self.error(name.origin, format!("unknown directive '#{}'", self.text(name))),
+            Directive::Unknown => self.error(name.origin, self.unknown_directive(name)),
             Directive::Error | Directive::Warning | Directive::Ignored => {}
         }
         self.expander.recycle(line);
@@ -222,6 +234,9 @@ impl Preprocessor<'_> {
                     if kept {
                         return;
                     }
+                }
+                Directive::Unknown if depth == 0 && FOREIGN_ELIFS.contains(&self.text(name)) => {
+                    self.warn(Warning::UnknownDirectives, name.origin, self.unknown_directive(name));
                 }
                 _ => {}
             }

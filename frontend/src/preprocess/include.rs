@@ -7,6 +7,7 @@ use super::files::{Found, Request, checked_text};
 use super::{Preamble, Preprocessor, limits};
 use crate::lex::{Kind, Lexeme, Lexer};
 use crate::source::{Author, Origin, Text};
+use crate::suggest::nearest;
 use crate::token::{Symbol, TokenKind};
 
 /// How far a file has the form `#ifndef NAME` ... `#endif`.
@@ -182,7 +183,14 @@ impl Preprocessor<'_> {
     fn enter_header(&mut self, name: &Path, is_quoted: bool, is_next: bool, at: Option<Origin>) {
         match self.find_header(name, is_quoted, is_next) {
             Ok(Some(found)) => self.enter(found, at),
-            Ok(None) => self.fatal(at, format!("'{}' file not found; name its folder with -I", name.display())),
+            Ok(None) => {
+                let name = name.to_string_lossy();
+                let advice = match nearest(&name, self.input.environment.header_names()).filter(|_| !is_quoted) {
+                    Some(meant) if meant != name => format!(", or did you mean '{meant}'?"),
+                    _ => String::new(),
+                };
+                self.fatal(at, format!("'{name}' file not found; name its folder with -I{advice}"));
+            }
             Err(message) => self.fatal(at, message),
         }
     }

@@ -21,6 +21,7 @@ use crate::diagnostic::{Diagnostic, Severity, Warning};
 use crate::language::Language;
 use crate::lex::{Kind, Lexeme};
 use crate::source::{Author, Origin, Sources, Text};
+use crate::suggest::ascii_lookalike;
 use crate::syntax::with_brackets_paired;
 use crate::token::{Span, Token, Unit};
 pub use files::read_source;
@@ -30,6 +31,8 @@ pub use print::{Style, preprocess_to_text};
 pub trait Environment {
     /// The text of a built-in header.
     fn header(&self, name: &str) -> Option<&'static str>;
+
+    fn header_names(&self) -> Vec<&'static str>;
 
     /// Whether a built-in header stands in for one of a GPU toolkit, and so hides its namesakes on the include path.
     fn is_toolkit_header(&self, name: &str) -> bool;
@@ -41,6 +44,10 @@ pub trait Environment {
 impl Environment for () {
     fn header(&self, _: &str) -> Option<&'static str> {
         None
+    }
+
+    fn header_names(&self) -> Vec<&'static str> {
+        Vec::new()
     }
 
     fn is_toolkit_header(&self, _: &str) -> bool {
@@ -112,9 +119,10 @@ pub fn preprocess(input: Input<'_>, sources: &mut Sources, diagnostics: &mut Vec
     let mut preprocessor = Preprocessor::new(input, sources, diagnostics);
     let tokens = preprocessor.tokens(input.bytes.len() / 4);
     let name_expressions = input.name_expressions.iter().map(|text| preprocessor.name_expression(text)).collect();
+    let macros = preprocessor.macros.current().map(|definition| definition.name.symbol).collect();
     let pragma::Pragmas { libraries, packing, extensions, forbids_contraction, .. } = preprocessor.pragmas;
     Preprocessed {
-        output: Unit { tokens, libraries, packing, extensions, forbids_contraction, name_expressions },
+        output: Unit { tokens, libraries, packing, extensions, forbids_contraction, name_expressions, macros },
         dependencies: preprocessor.files.dependencies,
     }
 }
@@ -201,7 +209,8 @@ impl<'a> Preprocessor<'a> {
             }
             (_, Some('\\')) if text.len() == 4 => "this byte is not UTF-8; save the file as UTF-8".to_owned(),
             (_, Some(character)) if !character.is_ascii_graphic() => {
-                format!("stray character U+{:04X} in program", u32::from(character))
+                let advice = ascii_lookalike(character).map(|meant| format!("; did you mean '{meant}'?"));
+                format!("stray character U+{:04X} in program{}", u32::from(character), advice.unwrap_or_default())
             }
             _ => format!("stray '{text}' in program"),
         };

@@ -288,7 +288,12 @@ impl<'a> Sema<'a> {
     }
 
     pub fn incomplete<V>(&mut self, class: ClassId, span: Span) -> R<V> {
-        let diagnostic = Diagnostic::error(span, format!("the type '{}' is incomplete here", self.class_name(class)));
+        let mut diagnostic =
+            Diagnostic::error(span, format!("the type '{}' is incomplete here", self.class_name(class)));
+        let declared = self.program.classes[class].span;
+        if !self.is_library(declared.first) {
+            diagnostic = diagnostic.note(declared, "declared here");
+        }
         // A host header may define what the unit only names, as with `struct timeval`.
         let is_hosts = self.library.has_host_headers && self.program.classes[class].instance.is_none();
         if is_hosts { self.opaque_error(diagnostic) } else { Err(self.stop(diagnostic)) }

@@ -1,5 +1,7 @@
 //! The errors of overload resolution: the rivals in an ambiguous call, and why each function does not fit.
 
+use std::cmp::Reverse;
+
 use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::token::Span;
 
@@ -11,7 +13,9 @@ use crate::tree::*;
 use crate::wording::argument_count;
 
 /// How many candidates an error explains.
-const MAX_NOTES: usize = 6;
+const MAX_NOTES: usize = 10;
+/// How many candidates those are picked from.
+const MAX_RANKED: usize = 256;
 
 impl<'a> Sema<'a> {
     pub(super) fn callable_name(&self, callable: Callable) -> String {
@@ -60,8 +64,11 @@ impl<'a> Sema<'a> {
         self.opaque_cause(call.args)?;
         // Substitution fails all the time, and no one reads why.
         let explained = if self.cx.is_unevaluated && self.cx.body.function.is_none() { &[] } else { callables };
-        for &callable in explained.iter().take(MAX_NOTES) {
-            let Err(rejection) = self.candidate(callable, call) else { continue };
+        let ranked = if self.cx.is_unevaluated || self.cx.is_host { MAX_NOTES } else { MAX_RANKED };
+        let reject = |&callable| Some((callable, self.candidate(callable, call).err()?));
+        let mut rejections: Vec<_> = explained.iter().take(ranked).filter_map(reject).collect();
+        rejections.sort_by_key(|(_, rejection)| Reverse(self.nearness(rejection, call)));
+        for (callable, rejection) in rejections.into_iter().take(MAX_NOTES) {
             let (span, name) = match callable {
                 Callable::Function(function) => {
                     (self.program.functions[function].span, self.function_description(function))
@@ -69,23 +76,12 @@ impl<'a> Sema<'a> {
                 Callable::Template(template) => (self.templates[template].span, self.template_name(template)),
             };
             let reason = match rejection {
-                Rejection::Count if let Callable::Function(function) = callable => {
-                    let has_too_few = call.args.len() < self.program.functions[function].signature.params.len();
-                    format!("the call has too {} arguments", if has_too_few { "few" } else { "many" })
-                }
-                Rejection::Count => format!("it does not take {}", argument_count(call.args.len(), call.args.len())),
+                Rejection::Count => self.wrong_count(callable, call.args.len()),
                 Rejection::NotTemplate => "it is not a template".into(),
-                Rejection::Object => format!(
-                    "it cannot be called on '{}'",
-                    call.object.map(|object| self.type_name(object.ty)).unwrap_or_default()
-                ),
+                Rejection::Object => self.wrong_object(callable, call.object),
                 Rejection::Argument(index, function) => {
-                    let param = self.type_name(self.program.functions[function].signature.params[index]);
-                    format!(
-                        "argument {} is {}, which does not convert to '{param}'",
-                        index + 1,
-                        self.operand_description(call.args[index])
-                    )
+                    let param = self.program.functions[function].signature.params[index];
+                    format!("argument {} is {}", index + 1, self.wrong_argument(call.args[index], param))
                 }
                 Rejection::Form(index) => format!("argument {} does not have the form of its parameter", index + 1),
                 Rejection::Conflict(name, first, second) => {
@@ -100,10 +96,82 @@ impl<'a> Sema<'a> {
             };
             diagnostic = self.note_at(diagnostic, span, format!("'{name}' does not fit: {reason}"));
         }
-        if explained.len() > MAX_NOTES {
-            diagnostic = diagnostic.help(format!("{} more overloads do not fit", explained.len() - MAX_NOTES));
+        match explained.len().saturating_sub(MAX_NOTES) {
+            0 => {}
+            1 => diagnostic = diagnostic.help("1 more overload does not fit"),
+            more => diagnostic = diagnostic.help(format!("{more} more overloads do not fit")),
         }
         Err(self.stop(diagnostic))
+    }
+
+    /// How far a candidate got, and whether only a qualifier or a category then stood in its way.
+    fn nearness(&self, rejection: &Rejection<'a>, call: &Call<'a, '_>) -> (usize, bool) {
+        match *rejection {
+            Rejection::Count | Rejection::NotTemplate => (0, false),
+            Rejection::Argument(index, function) => {
+                let param = self.program.functions[function].signature.params.get(index);
+                let referents = param.zip(call.args.get(index)).and_then(|(&param, &arg)| self.referents(arg, param));
+                (1 + index, referents.is_some())
+            }
+            Rejection::Form(index) => (1 + index, false),
+            Rejection::Object | Rejection::Conflict(..) | Rejection::Substitution(_) => (1, false),
+        }
+    }
+
+    fn wrong_count(&self, callable: Callable, count: usize) -> String {
+        let (least, signature) = match callable {
+            Callable::Function(function) => {
+                let last = self.functions[function].defaults.iter().rposition(Option::is_none);
+                (last.map_or(0, |last| last + 1), self.program.functions[function].signature)
+            }
+            Callable::Template(template) => {
+                (self.function_template(template).required, self.function_template(template).pattern)
+            }
+        };
+        let has_pack =
+            signature.params.iter().any(|ty| matches!(ty.kind(), TypeKind::Dependent(Dependent::Expansion(_))));
+        let wanted = match signature.variadic || has_pack {
+            true if count >= least => return format!("it does not take {}", argument_count(count, count)),
+            true => format!("at least {}", argument_count(least, least)),
+            false => argument_count(least, signature.params.len()),
+        };
+        format!("the call has too {} arguments; it takes {wanted}", if count < least { "few" } else { "many" })
+    }
+
+    fn wrong_object(&self, callable: Callable, object: Option<Expr<'a>>) -> String {
+        let signature = match callable {
+            Callable::Function(function) => self.program.functions[function].signature,
+            Callable::Template(template) => self.function_template(template).pattern,
+        };
+        let is_const = object.is_some_and(|object| object.ty.quals.is_const) && !signature.this_quals.is_const;
+        let ty = object.map(|object| self.type_name(object.ty)).unwrap_or_default();
+        format!("it cannot be called on '{ty}'{}", if is_const { ", since it is not declared 'const'" } else { "" })
+    }
+
+    /// What an argument and its parameter point or refer to, if those differ at most in their qualifiers.
+    fn referents(&self, arg: Operand<'a>, param: Ty<'a>) -> Option<(Ty<'a>, Ty<'a>)> {
+        let Operand::Expr(arg) = arg else { return None };
+        let (given, wanted) = match param.is_reference() {
+            true => (arg.ty, param.referent()),
+            false => (self.types.decayed(arg.ty).pointee()?, param.pointee()?),
+        };
+        given.same_unqualified(wanted).then_some((given, wanted))
+    }
+
+    fn wrong_argument(&self, arg: Operand<'a>, param: Ty<'a>) -> String {
+        let is_lvalue = matches!(arg, Operand::Expr(expr) if expr.category == Category::LValue);
+        let cause =
+            match self.referents(arg, param) {
+                Some((given, wanted)) if given.quals.is_const && !wanted.quals.is_const => ": that would lose 'const'",
+                Some((given, wanted)) if given.quals.is_volatile && !wanted.quals.is_volatile => {
+                    ": that would lose 'volatile'"
+                }
+                Some((given, wanted)) if param.is_reference() && given.quals.space == wanted.quals.space => {
+                    if is_lvalue { ": that needs an rvalue" } else { ": that needs an lvalue, such as a variable" }
+                }
+                _ => "",
+            };
+        format!("{}, which does not convert to '{}'{cause}", self.operand_description(arg), self.type_name(param))
     }
 
     pub fn operand_types(&self, operands: &[Operand<'a>]) -> String {

@@ -37,6 +37,10 @@ impl<'a> Sema<'a> {
         if declaration.specifiers.is_thread_local {
             return self.unsupported(span, "'thread_local' in device code is");
         }
+        if ty.is_class() && self.is_device_only() {
+            // Before the name is declared, so that its uses add no errors.
+            self.require_complete(ty, span)?;
+        }
         let may_be_constant = |ty: Ty| {
             declaration.specifiers.is_constexpr || ty.quals == Quals::CONST && (ty.is_integral() || ty.is_enum())
         };

@@ -9,6 +9,7 @@ mod local;
 mod namespace;
 mod redeclare;
 mod simple;
+mod slips;
 
 pub(crate) use enumeration::EnumInfo;
 pub(crate) use function::{Definition, FunctionInfo, Site};
@@ -55,6 +56,7 @@ impl<'a> Sema<'a> {
             *tokens = end;
             self.lose_names(start.until(end), error);
         }
+        self.explain_slip(error, start.until(*tokens));
     }
 
     /// Remembers the names that a skipped piece of text may have declared, so that their uses add no errors.
@@ -92,6 +94,7 @@ impl<'a> Sema<'a> {
         let span = tokens.peek().span();
         self.step(span)?;
         self.check_qualifier(*tokens)?;
+        self.check_class_keyword(*tokens)?;
         match self.parse(tokens, |p| p.declaration())? {
             Declaration::Empty => Ok(()),
             Declaration::Namespace { path, is_inline, body } => self.namespace_definition(path, is_inline, body, span),
@@ -160,10 +163,26 @@ impl<'a> Sema<'a> {
             let message = message.map(|strings| self.string_text(strings)).transpose()?;
             let message =
                 message.map_or("static assertion failed".into(), |text| format!("static assertion failed: {text}"));
-            let id = self.refusal(Diagnostic::error(condition.span, message));
+            let mut diagnostic = Diagnostic::error(condition.span, message);
+            if let Some(comparison) = self.compared_values(condition) {
+                diagnostic = diagnostic.help(format!("the comparison is '{comparison}'"));
+            }
+            let id = self.refusal(diagnostic);
             self.report(id);
         }
         Ok(())
+    }
+
+    /// A comparison of two integer constants, written with their values.
+    fn compared_values(&mut self, condition: &'a ast::Expr<'a>) -> Option<String> {
+        use ast::Op::*;
+        let ast::ExprKind::Binary(op @ (EqEq | BangEq | Less | Greater | LessEq | GreaterEq), left, right) =
+            condition.without_parens().kind
+        else {
+            return None;
+        };
+        let [left, right] = [left, right].map(|side| self.integer_constant(side, "an operand").ok());
+        Some(format!("{} {} {}", left?.1, op.spelling(), right?.1))
     }
 
     fn linkage(&mut self, language: Token, body: Option<Tokens<'a>>, tokens: &mut Tokens<'a>) -> R<()> {

@@ -1,5 +1,6 @@
 //! Entering a function's declaration: finding the one that it repeats, merging the two, and attaching a body.
 
+use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::syntax::{self as ast, BaseType, FunctionTail, Storage};
 use rcuda_frontend::token::Span;
 
@@ -7,6 +8,9 @@ use super::{Definition, FunctionInfo};
 use crate::context::{R, Sema};
 use crate::names::{Callable, Entity, Friend, Key, ScopeId, ScopeKind};
 use crate::tree::*;
+
+/// How many declarations an error shows.
+const MAX_NAMESAKES: usize = 4;
 
 impl<'a> Sema<'a> {
     pub(super) fn function_declaration(
@@ -43,10 +47,7 @@ impl<'a> Sema<'a> {
             }
             let id = match s.earlier_declaration(home, &function, key, tail)? {
                 Some(old) => s.merge_declarations(old, function, info),
-                None if name.is_qualified() => {
-                    return s
-                        .error(name.span, format!("no '{}' with this signature was declared there", s.key_text(key)));
-                }
+                None if name.is_qualified() => return s.never_declared(home, key, name.span),
                 None if s.is_cxx()
                     && function.symbol.is_some()
                     && site.is_extern_c
@@ -67,6 +68,21 @@ impl<'a> Sema<'a> {
             }
             s.redeclare_function(id, declaration, tail)
         })
+    }
+
+    /// The error for a qualified definition that matches none of the declarations in `scope`.
+    fn never_declared<V>(&mut self, scope: ScopeId, key: Key, span: Span) -> R<V> {
+        let message = format!("no '{}' with this signature was declared there", self.key_text(key));
+        let mut diagnostic = Diagnostic::error(span, message);
+        for old in self.declared_in(scope, key).into_iter().take(MAX_NAMESAKES) {
+            if let Entity::Callable(Callable::Function(id)) = old.entity
+                && !self.is_library(old.from)
+            {
+                let note = format!("'{}' is declared here", self.function_description(id));
+                diagnostic = diagnostic.note(self.program.functions[id].span, note);
+            }
+        }
+        Err(self.stop(diagnostic))
     }
 
     /// The function that this one declares again. A library function gives way to a definition for the device.

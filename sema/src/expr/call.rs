@@ -81,7 +81,14 @@ impl<'a> Sema<'a> {
         }
         let pointers = self.built_in_types(callee);
         let Some((ty, signature)) = pointers.into_iter().find_map(|ty| Some((ty, ty.pointee()?.signature()?))) else {
-            return self.error(callee.span, format!("'{}' is not a function", self.type_name(callee.ty)));
+            let ty = self.type_name(callee.ty);
+            let message = match callee.kind {
+                ExprKind::Local(local) if let Some(name) = self.program.locals[local].name => {
+                    format!("'{}' is a variable of type '{ty}', which is not a function", self.text(name))
+                }
+                _ => format!("'{ty}' is not a function"),
+            };
+            return self.error(callee.span, message);
         };
         let pointer = self.initialize(ty, Init::Copy(Operand::Expr(callee)), span)?;
         match pointer.kind {

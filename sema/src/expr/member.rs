@@ -3,7 +3,7 @@
 use rcuda_frontend::syntax::{self as ast, Op, Word};
 use rcuda_frontend::token::Span;
 
-use super::Operand;
+use super::{Operand, Overloads};
 use crate::context::{R, Sema, Stop};
 use crate::names::{Callable, Entity, Key, Member, Qualifier, Query};
 use crate::tree::*;
@@ -14,7 +14,13 @@ const MAX_ARROWS: usize = 256;
 impl<'a> Sema<'a> {
     /// What stands before `.`, or what `->` leads to.
     pub fn member_object(&mut self, object: &'a ast::Expr<'a>, arrow: bool) -> R<Expr<'a>> {
-        let mut object = self.expr(object)?;
+        let operand = self.operand(object)?;
+        if let Operand::Overloads(set) = operand
+            && !self.cx.is_host
+        {
+            return self.function_as_object(set, object.span);
+        }
+        let mut object = self.plain(operand)?;
         if !arrow {
             return Ok(object);
         }
@@ -36,6 +42,20 @@ impl<'a> Sema<'a> {
             );
         }
         self.rvalue(object).and_then(|pointer| self.plain(Operand::Expr(self.deref(pointer))))
+    }
+
+    fn function_as_object<V>(&mut self, set: &Overloads<'a>, span: Span) -> R<V> {
+        let message = format!("'{}' is a function, so it has no members", self.key_text(set.key));
+        let (&[Callable::Function(function)], Some(user)) = (set.callables, self.cx.body.function) else {
+            return self.error(span, message);
+        };
+        let Function { span: declared, signature, .. } = self.program.functions[function];
+        let is_local = self.functions[user].definition.is_some_and(|it| it.body.span().first < declared.first)
+            && declared.first < span.first;
+        if is_local && signature.params.is_empty() {
+            return self.error_with(span, message, declared, "to declare a variable, leave out the parentheses");
+        }
+        self.error(span, message)
     }
 
     pub(super) fn member_operand(

@@ -307,9 +307,17 @@ impl<'a> Sema<'a> {
         }
     }
 
+    fn is_copy_in_const_closure(&self, place: Expr<'a>) -> bool {
+        let ExprKind::Part { base, .. } = place.kind else { return false };
+        base.ty.quals.is_const && base.ty.class().is_some_and(|class| self.program.classes[class].closure.is_some())
+    }
+
     pub(super) fn require_modifiable(&mut self, place: Expr<'a>) -> R<()> {
         let has_const_part = |class| self.classes[class].specials.has_const_field;
         match place.ty {
+            ty if ty.is_void() && place.is_place() => {
+                self.error(place.span, "'void' cannot be assigned to; cast the pointer to the type of its data")
+            }
             ty if ty.is_array() || ty.is_function() || ty.is_void() => {
                 self.error(place.span, format!("'{}' cannot be assigned to", self.type_name(ty)))
             }
@@ -319,6 +327,10 @@ impl<'a> Sema<'a> {
             _ if self.is_in_constant_memory(place) => self.error(
                 place.span,
                 "device code cannot write to a '__constant__' variable; the host sets it before the launch",
+            ),
+            ty if ty.quals.is_const && self.is_copy_in_const_closure(place) => self.error(
+                place.span,
+                "cannot assign to a variable that is captured by copy; capture it with '&', or make the lambda 'mutable'",
             ),
             ty if ty.quals.is_const || ty.class().is_some_and(has_const_part) => {
                 self.error(place.span, format!("cannot assign to a read-only '{}'", self.type_name(ty)))

@@ -185,6 +185,13 @@ impl<'a> Sema<'a> {
         self.report(id);
     }
 
+    /// Whether an error is about the whole of a launch of the kernel `name`.
+    fn is_launch_error(&self, error: RefusalId, name: Token) -> bool {
+        let span = self.program.refusals[error].span.filter(|span| span.first == name.pos);
+        let opens_launch = |pair: &[Token]| [pair[0].kind, pair[1].kind] == [TokenKind::Shl, TokenKind::Less];
+        span.is_some_and(|span| self.tokens_in(span).windows(2).any(opens_launch))
+    }
+
     /// Refuses the unit if an instance of a kernel may have been passed over.
     pub fn check_host_code(&mut self) {
         if !self.host.has_kernel_templates() {
@@ -211,6 +218,11 @@ impl<'a> Sema<'a> {
             return self.refuse_library(first);
         }
         for (token, error) in suspects.into_iter().filter(|(token, _)| marked.contains(&token.symbol)) {
+            // A launch that fails with nothing unknown in it is a plain mistake.
+            if let Some(id) = error.filter(|&id| !self.is_opaque_error(id) && self.is_launch_error(id, token)) {
+                self.report(id);
+                continue;
+            }
             let message = format!("cannot tell which kernels this use of '{}' instantiates", self.text(token.symbol));
             let mut diagnostic = Diagnostic::error(token.span(), message);
             match error.map(|id| &self.program.refusals[id]) {

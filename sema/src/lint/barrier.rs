@@ -11,7 +11,7 @@ use rcuda_frontend::token::Span;
 use rustc_hash::FxHashMap;
 
 use crate::context::Sema;
-use crate::tree::{Expr, ExprKind, FunctionName, LocalId, Node, Stmt};
+use crate::tree::{Expr, ExprKind, ExprNode, FunctionName, LocalId, Node, Owner, Stmt};
 
 const BARRIERS: [&str; 6] =
     ["__syncthreads", "__syncthreads_and", "__syncthreads_count", "__syncthreads_or", "barrier", "work_group_barrier"];
@@ -22,7 +22,34 @@ struct Facts {
     reads_thread: bool,
     /// Memory counts too, since any thread may have put the same value there.
     reads_other: bool,
+    /// The first barrier, and how many there are.
     barrier: Option<Span>,
+    barriers: usize,
+}
+
+impl Facts {
+    fn splits_the_block(self) -> bool {
+        self.reads_thread && !self.reads_other
+    }
+
+    /// What a variable holds once it has this value.
+    fn stored(self) -> Self {
+        Self { barrier: None, barriers: 0, ..self }
+    }
+}
+
+/// The variable that `place` is, or is a part of.
+fn variable_of(mut place: Expr) -> Option<LocalId> {
+    while let ExprKind::Part { base, .. } = place.kind {
+        place = base;
+    }
+    if let ExprKind::Local(local) = place.kind { Some(local) } else { None }
+}
+
+fn warning(barrier: Span, condition: Expr) -> Diagnostic {
+    let message = "only some threads of the block may reach this barrier, which can hang the kernel";
+    Diagnostic::warning(Warning::DivergentBarrier, barrier, message)
+        .note(condition.span, "this condition depends on the thread's index")
 }
 
 impl BitOr for Facts {
@@ -31,7 +58,12 @@ impl BitOr for Facts {
     fn bitor(self, other: Self) -> Self {
         let (reads_thread, reads_other) =
             (self.reads_thread | other.reads_thread, self.reads_other | other.reads_other);
-        Self { reads_thread, reads_other, barrier: self.barrier.or(other.barrier) }
+        Self {
+            reads_thread,
+            reads_other,
+            barrier: self.barrier.or(other.barrier),
+            barriers: self.barriers + other.barriers,
+        }
     }
 }
 
@@ -50,8 +82,20 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// Whether `expr` calls a member of the cooperative group of the whole block, or passes that group alone.
+    fn is_on_block(&self, expr: Expr<'a>) -> bool {
+        let ExprKind::Call { function, .. } = expr.kind else { return false };
+        let class = match (self.program.functions[function].owner, self.program.functions[function].signature.params) {
+            (Owner::Class(class), _) => Some(class),
+            (_, [group]) => group.referent().class(),
+            _ => None,
+        };
+        class.and_then(|class| self.program.classes[class].name).is_some_and(|name| self.text(name) == "thread_block")
+    }
+
     pub(super) fn is_barrier(&self, expr: Expr<'a>) -> bool {
-        self.library_callee(expr).is_some_and(|name| BARRIERS.contains(&name))
+        self.library_callee(expr)
+            .is_some_and(|name| BARRIERS.contains(&name) || name == "sync" && self.is_on_block(expr))
     }
 
     pub(super) fn check_barriers(&mut self, body: &'a Stmt<'a>) {
@@ -65,22 +109,43 @@ impl<'a> Sema<'a> {
         self.program.for_each_child(node, |child| parts.push(deeper(|| self.facts(child, locals, warnings))));
         let mut facts = parts.iter().copied().fold(Facts::default(), Facts::bitor);
         match node {
-            Node::Stmt(&Stmt::Let { local, .. }) => _ = locals.insert(local, Facts { barrier: None, ..facts }),
-            Node::Stmt(Stmt::If { condition, .. }) if parts[0].reads_thread && !parts[0].reads_other => {
+            Node::Stmt(&Stmt::Let { local, .. }) => _ = locals.insert(local, facts.stored()),
+            Node::Stmt(&Stmt::If { condition, .. }) if parts[0].splits_the_block() => {
                 let mut barriers = parts[1..].iter().filter_map(|branch| branch.barrier);
                 if let (Some(barrier), None) = (barriers.next(), barriers.next()) {
-                    let message = "only some threads of the block may reach this barrier, which can hang the kernel";
-                    let warning = Diagnostic::warning(Warning::DivergentBarrier, barrier, message);
-                    warnings.push(warning.note(condition.span, "this condition depends on the thread's index"));
+                    warnings.push(warning(barrier, condition));
                 }
+            }
+            Node::Stmt(Stmt::Switch(switch)) if parts[0].splits_the_block() && parts[1].barriers == 1 => {
+                warnings.extend(parts[1].barrier.map(|barrier| warning(barrier, switch.value)));
             }
             Node::Stmt(_) => {}
             Node::Expr(expr) => match (expr.kind, self.library_callee(expr)) {
                 (ExprKind::Local(local), _) => facts = locals.get(&local).copied().unwrap_or(facts),
+                (ExprKind::Assign { place: &ExprNode { kind: ExprKind::Local(local), .. }, .. }, _) => {
+                    locals.insert(local, parts[0].stored());
+                }
+                (ExprKind::Assign { place, .. } | ExprKind::Update { place, .. }, _) => {
+                    locals.extend(variable_of(place).map(|local| (local, facts.stored())));
+                }
+                // Anything may be stored through it.
+                (ExprKind::AddressOf(place), _) => {
+                    facts.reads_other = true;
+                    locals.extend(variable_of(place).map(|local| (local, facts.stored())));
+                }
+                (ExprKind::And(..), _) if parts.iter().any(|part| part.splits_the_block()) => facts.reads_other = false,
                 (_, Some("__builtin_thread_id" | "get_local_id")) => facts.reads_thread = true,
+                (_, Some("thread_rank" | "thread_index")) if self.is_on_block(expr) => facts.reads_thread = true,
                 (_, Some("__builtin_block_size" | "get_local_size")) => {}
-                _ if self.is_barrier(expr) => (facts.barrier, facts.reads_other) = (Some(expr.span), true),
-                (ExprKind::Builtin { .. } | ExprKind::Call { .. } | ExprKind::Deref(_), _) => facts.reads_other = true,
+                _ if self.is_barrier(expr) => {
+                    facts = Facts { reads_other: true, barrier: Some(expr.span), barriers: 1, ..facts };
+                }
+                (
+                    ExprKind::Builtin { .. } | ExprKind::Call { .. } | ExprKind::Deref(_) | ExprKind::Offset { .. },
+                    _,
+                ) => {
+                    facts.reads_other = true;
+                }
                 _ => {}
             },
         }

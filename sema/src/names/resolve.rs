@@ -172,6 +172,20 @@ impl<'a> Sema<'a> {
         {
             return Err(Stop::Error(id));
         }
+        // One error for a name is enough in a function.
+        let within = self.cx.body.function.filter(|_| matches!(qualifier, Qualifier::None) && !self.cx.is_host);
+        let Some(function) = within else { return self.first_undeclared(qualifier, query, what) };
+        if let Some(&id) = self.undeclared_names.get(&(function, query.key)).filter(|&&id| self.is_reported(id)) {
+            return Err(Stop::Error(id));
+        }
+        let result = self.first_undeclared(qualifier, query, what);
+        if let Err(Stop::Error(id)) = result {
+            self.undeclared_names.insert((function, query.key), id);
+        }
+        result
+    }
+
+    fn first_undeclared<V>(&mut self, qualifier: Qualifier<'a>, query: Query, what: &str) -> R<V> {
         let name = self.key_text(query.key);
         if let Some(diagnostic) = self.missing_feature(&name, query.span) {
             return Err(self.stop(diagnostic));
@@ -187,6 +201,12 @@ impl<'a> Sema<'a> {
             return Err(Stop::Error(id));
         }
         let message = match kind {
+            Some(ScopeKind::Class(class))
+                if name == "type"
+                    && self.program.classes[class].name.is_some_and(|it| self.text(it) == "enable_if") =>
+            {
+                "the condition of 'enable_if' is false".into()
+            }
             Some(ScopeKind::Class(class)) => format!("no member named '{name}' in '{}'", self.class_name(class)),
             Some(ScopeKind::Namespace(id)) if let Some(outer) = self.program.namespaces[id].name => {
                 format!("no member named '{name}' in namespace '{}'", self.text(outer))
@@ -207,27 +227,24 @@ impl<'a> Sema<'a> {
             _ if self.cx.is_host || is_runtime_name(&name) => true,
             _ => self.library.has_host_headers && !(scope.is_none() && self.is_surely_a_mistake(&name, what, similar)),
         };
-        match similar {
-            Some(other) => diagnostic = diagnostic.help(format!("did you mean '{other}'?")),
-            None if may_be_hosts && scope.is_some() => {
+        match (similar, scope) {
+            (_, None) if is_read => diagnostic = self.with_advice(diagnostic, query.key, what, similar),
+            (Some(other), _) => diagnostic = diagnostic.help(format!("did you mean '{other}'?")),
+            (None, Some(scope)) if is_read && let Some(other) = self.similar_in_library(scope, &name) => {
+                diagnostic = diagnostic.help(format!("did you mean '{other}'?"));
+            }
+            (None, Some(_)) if may_be_hosts => {
                 diagnostic = diagnostic.help("device code can use only the parts of a library that are made for it");
             }
-            None if is_read && scope.is_none() => {
-                diagnostic = self.with_whereabouts(diagnostic, query.key, &name);
-                if diagnostic.notes.is_empty()
-                    && what == "function"
-                    && let Some(other) = self.similar_function(&name)
-                {
-                    diagnostic = diagnostic.help(format!("did you mean '{other}'?"));
-                }
-            }
-            None => {}
+            _ => {}
         }
         if may_be_hosts { self.opaque_error(diagnostic) } else { Err(self.stop(diagnostic)) }
     }
 
     /// Whether an unknown name is too like a typing error to be one that a host header declares.
     fn is_surely_a_mistake(&self, name: &str, what: &str, similar: Option<&str>) -> bool {
+        // A header's macro often differs from a variable only in case.
+        let similar = similar.filter(|other| strsim::osa_distance(name, other) <= name.len() / 3);
         let is_variable = what == "identifier"
             && self.scopes[ScopeId::GLOBAL].usings.is_empty()
             && !name.starts_with("std")

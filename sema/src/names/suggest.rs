@@ -5,7 +5,7 @@ use rcuda_frontend::diagnostic::Diagnostic;
 use rcuda_frontend::syntax::Tokens;
 use rcuda_frontend::token::{Span, TokenKind};
 
-use super::{Key, ScopeId};
+use super::{Key, ScopeId, ScopeKind};
 use crate::budget::Work;
 use crate::context::{R, Sema};
 
@@ -16,6 +16,7 @@ const MAX_LENGTH: usize = 80;
 
 /// The qualifiers that are macros, so that a slip in one looks like any other name.
 const QUALIFIERS: [&str; 6] = ["__global__", "__device__", "__host__", "__shared__", "__constant__", "__forceinline__"];
+const OPENCL_QUALIFIERS: [&str; 5] = ["__kernel", "__global", "__local", "__constant", "__private"];
 
 /// The header that enables each of some of the library's modules.
 const HEADERS: [(&str, &str); 8] = [
@@ -32,6 +33,11 @@ const HEADERS: [(&str, &str); 8] = [
 /// The headers of macros that programs most often use without including them.
 const MACRO_HEADERS: [&str; 3] = ["float.h", "limits.h", "math_constants.h"];
 
+/// The slips between two names. One of case alone is the likeliest.
+fn distance(name: &str, other: &str) -> usize {
+    if name.eq_ignore_ascii_case(other) { 0 } else { strsim::osa_distance(name, other) }
+}
+
 impl<'a> Sema<'a> {
     /// Refuses a declaration that starts with something like a qualifier, and goes on with a keyword.
     pub fn check_qualifier(&mut self, tokens: Tokens<'a>) -> R<()> {
@@ -44,9 +50,12 @@ impl<'a> Sema<'a> {
             name.starts_with('_') && strsim::osa_distance(&name, known) <= 2 || known.trim_matches('_') == name
         };
         let meant = match name.as_str() {
+            "__kernel" | "kernel" if self.is_cxx() => Some("__global__"),
+            "__local" if self.is_cxx() => Some("__shared__"),
             _ if self.is_cxx() => QUALIFIERS.into_iter().find(is_meant),
             "__global__" if self.is_opencl() => Some("__kernel"),
             "__shared__" if self.is_opencl() => Some("__local"),
+            _ if self.is_opencl() => OPENCL_QUALIFIERS.into_iter().find(is_meant),
             _ => None,
         };
         match meant {
@@ -58,21 +67,57 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Adds to the error about an undeclared name where its declaration is to be had, if that is known.
-    pub(super) fn with_whereabouts(&self, error: Diagnostic, key: Key, name: &str) -> Diagnostic {
+    /// Adds to the error about an undeclared `what` where its declaration is to be had, or else what it may stand for.
+    /// `similar` is the nearest name in scope.
+    pub(super) fn with_advice(&self, error: Diagnostic, key: Key, what: &str, similar: Option<&str>) -> Diagnostic {
+        let name = &self.key_text(key);
         let later = self.scopes[ScopeId::GLOBAL].names.get(&key).and_then(|list| list.first()).map(|it| it.from);
         let is_tag = |scope| matches!(key, Key::Name(name) if self.scopes[scope].names.contains_key(&Key::Tag(name)));
         if let Some(at) = later.filter(|&at| !self.is_library(at)) {
             error.note(Span::at(at), "it is declared here, after its use")
         } else if !self.is_cxx() && self.scope_chain(self.cx.scope).any(is_tag) {
             error.help(format!("in C, 'struct', 'union' or 'enum' goes before '{name}'"))
-        } else if let Some(namespace) = self.namespace_with(key, name) {
+        } else if self.is_in_dependent_base(key) {
+            error.help(format!("a base that depends on a template parameter is not searched; write 'this->{name}'"))
+        } else if self.macros().any(|known| known == name) {
+            error.help(format!("the macro '{name}' is defined only after this, or needs its arguments"))
+        } else if let Some(namespace) = self.namespace_with(key, name).or_else(|| self.enumeration_with(key)) {
             error.help(format!("did you mean '{namespace}::{name}'?"))
         } else if let Some(header) = self.header_with(name) {
             error.help(format!("it needs '#include <{header}>'"))
+        } else if what == "type" && library::declarations(&format!("{name}_t")).any(|it| self.has_module(it.module)) {
+            error.help(format!("did you mean '{name}_t'?"))
+        } else if let Some(other) = self.nearer(name, similar, self.similar_unseen(name, what)) {
+            error.help(format!("did you mean '{other}'?"))
         } else {
             error
         }
+    }
+
+    fn nearer<'n>(&self, name: &str, first: Option<&'n str>, second: Option<&'n str>) -> Option<&'n str> {
+        first.into_iter().chain(second).min_by_key(|other| distance(name, other))
+    }
+
+    /// The latest first.
+    fn macros(&self) -> impl Iterator<Item = &str> {
+        self.spend(Work::Glance, self.unit.macros.len().min(MAX_CANDIDATES));
+        self.unit.macros.iter().rev().take(MAX_CANDIDATES).map(|&symbol| self.text(symbol))
+    }
+
+    /// Whether a direct base of a class around here declares `key`, which lookup has then passed over.
+    fn is_in_dependent_base(&self, key: Key) -> bool {
+        self.scope_chain(self.cx.scope).any(|scope| {
+            let ScopeKind::Class(class) = self.scopes[scope].kind else { return false };
+            let mut bases = self.program.classes[class].bases.iter();
+            bases.any(|base| self.scopes[self.classes[base.class].scope].names.contains_key(&key))
+        })
+    }
+
+    /// The name of a scoped enumeration that declares `key`.
+    fn enumeration_with(&self, key: Key) -> Option<&str> {
+        let all = self.enums.iter().take(MAX_CANDIDATES);
+        let mut declaring = all.filter(|(_, info)| info.is_scoped && self.scopes[info.scope].names.contains_key(&key));
+        declaring.find_map(|(id, _)| Some(self.text(self.program.enums[id].name?)))
     }
 
     /// The name of a namespace, the user's or the library's, that declares `name`.
@@ -101,24 +146,47 @@ impl<'a> Sema<'a> {
         declaring.map(|it| it.1).or_else(|| MACRO_HEADERS.into_iter().find(defines)).filter(|_| !self.is_opencl())
     }
 
-    /// A function of the library whose name is like `name`.
-    pub(super) fn similar_function(&self, name: &str) -> Option<&'static str> {
-        if self.is_opencl() {
-            let names = opencl::all().iter().flat_map(|row| row.names.split_ascii_whitespace());
-            return self.closest(name, names.filter(|name| !name.contains('#')));
+    /// Something like `name` that no scope holds: a built-in type, a macro, or what the library has yet to declare.
+    fn similar_unseen(&self, name: &str, what: &str) -> Option<&str> {
+        let of_library = || match what {
+            "function" if self.is_opencl() => {
+                let names = opencl::all().iter().flat_map(|row| row.names.split_ascii_whitespace());
+                self.closest(name, names.filter(|name| !name.contains('#')))
+            }
+            "function" => self.similar_in_library(ScopeId::GLOBAL, name),
+            "type" => self
+                .closest(name, ["bool", "char", "int", "long", "short", "void"].into_iter())
+                .or_else(|| self.similar_in_library(ScopeId::GLOBAL, name)),
+            _ => None,
+        };
+        of_library().or_else(|| self.closest(name, self.macros()))
+    }
+
+    /// A name like `name` that the library has in the namespace `scope`.
+    pub(super) fn similar_in_library(&self, scope: ScopeId, name: &str) -> Option<&'static str> {
+        if !self.scopes[scope].has_library {
+            return None;
         }
-        let global = library::index().filter(|(other, it)| {
-            other.len().abs_diff(name.len()) <= 2 && it.namespace.is_empty() && self.has_module(it.module)
+        let near = library::index().filter(|(other, it)| {
+            other.len().abs_diff(name.len()) <= 2
+                && self.is_namespace(scope, it.namespace)
+                && self.has_module(it.module)
         });
-        self.closest(name, global.map(|(other, _)| other))
+        // The rest of the standard library has many names that are near to those of our part.
+        let is_standard = self.is_namespace(scope, "std");
+        let similar = self.closest(name, near.map(|(other, _)| other));
+        similar.filter(|other| {
+            !is_standard || distance(name, other) == 1 && (name.len() > 5 || strsim::hamming(name, other) == Ok(2))
+        })
     }
 
     fn closest<'n>(&self, name: &str, candidates: impl Iterator<Item = &'n str>) -> Option<&'n str> {
         candidates
             .filter(|other| name.len() <= MAX_LENGTH && other.len().abs_diff(name.len()) <= 2)
             .inspect(|_| self.spend(Work::Glance, name.len().pow(2) / 4))
-            .map(|other| (strsim::osa_distance(name, other), other))
-            .filter(|&(distance, _)| distance > 0 && distance <= name.len() / 3)
+            .filter(|&other| other != name)
+            .map(|other| (distance(name, other), other))
+            .filter(|&(distance, _)| distance <= name.len() / 3)
             .min()
             .map(|(_, other)| other)
     }

@@ -278,6 +278,12 @@ impl<'a, O: Oracle<'a>> Walk<'_, 'a, O> {
                 self.stored(place)
             }
             ExprKind::Full(operand) => self.expr(operand),
+            ExprKind::Convert(operand)
+                if expr.ty.is_bool() && self.oracle.program().literal_text(operand).is_some() =>
+            {
+                self.expr(operand);
+                Some(1)
+            }
             ExprKind::Convert(operand) => self.expr(operand).zip(self.format(expr.ty)).map(|(x, to)| to.convert(x)),
             ExprKind::Unary(op, operand) => self.expr(operand).zip(self.format(expr.ty)).map(|(x, f)| f.unary(op, x)),
             ExprKind::Binary(op, left, right) => {

@@ -10,7 +10,7 @@ use crate::context::{Context, Demand, R, Sema, Stop};
 use crate::declare::Definition;
 use crate::expr::Operand;
 use crate::init::Init;
-use crate::names::{Entity, Key, ScopeId, ScopeKind, Variable};
+use crate::names::{Entity, Key, Qualifier, Query, ScopeId, ScopeKind, Variable};
 use crate::reach::falls_through;
 use crate::tree::*;
 
@@ -277,6 +277,13 @@ impl<'a> Sema<'a> {
         };
         let target = match name.simple().filter(is_field) {
             Some(symbol) => Target::Field(symbol),
+            None if let (Some(symbol), Some(class)) =
+                (name.simple(), object.ty.class().filter(|_| !self.cx.is_host))
+                && self.lookup_entity(Key::Name(symbol), span)?.is_none() =>
+            {
+                let members = Qualifier::Scope(self.classes[class].scope);
+                return self.undeclared(members, Query::new(Key::Name(symbol), span), "member");
+            }
             None => Target::Class(self.named_type(name)?.unqualified()),
         };
         Ok(Listed { target, init, has_cleanups: std::mem::take(&mut self.cx.has_cleanups), span, is_used: false })
