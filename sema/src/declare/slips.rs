@@ -19,6 +19,10 @@ fn is_slip_for(word: &str, keyword: &str) -> bool {
         && (keyword.len() > 4 || strsim::hamming(word, keyword) == Ok(2) || word.eq_ignore_ascii_case(keyword))
 }
 
+fn keyword_like(word: &str) -> Option<&'static str> {
+    KEYWORDS.split_ascii_whitespace().find(|keyword| is_slip_for(word, keyword))
+}
+
 impl<'a> Sema<'a> {
     /// Refuses `stuct A { int x; }`, which would otherwise pass for a variable of a host-only type.
     pub(super) fn check_class_keyword(&mut self, mut tokens: Tokens<'a>) -> R<()> {
@@ -27,7 +31,7 @@ impl<'a> Sema<'a> {
         }
         let (first, _) = (tokens.bump(), tokens.bump());
         match tokens.group().and_then(|inside| inside.as_slice().last()) {
-            Some(last) if last.kind == TokenKind::Semi => {
+            Some(last) if last.kind == TokenKind::Semi && keyword_like(self.text(first.symbol)).is_some() => {
                 self.error(first.span(), "expected 'struct', 'class' or 'namespace'")
             }
             _ => Ok(()),
@@ -60,7 +64,7 @@ impl<'a> Sema<'a> {
             return None;
         }
         let word = self.text(first.symbol);
-        let meant = KEYWORDS.split_ascii_whitespace().find(|keyword| is_slip_for(word, keyword))?;
+        let meant = keyword_like(word)?;
         let explained = Diagnostic::error(first.span(), format!("use of undeclared name '{word}'"));
         let is_undeclared = matches!(self.lookup_entity(Key::Name(first.symbol), first.span()), Ok(None));
         is_undeclared.then(|| explained.help(format!("did you mean '{meant}'?")))

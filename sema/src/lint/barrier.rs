@@ -38,6 +38,17 @@ impl Facts {
     }
 }
 
+#[derive(Default)]
+struct Warnings {
+    certain: Vec<Diagnostic>,
+    /// For branches that return. These hold only if the other threads meet no later barrier.
+    unmatched: Vec<Diagnostic>,
+}
+
+fn ends_in_return(stmt: &Stmt) -> bool {
+    matches!(stmt, Stmt::Block([.., Stmt::Return(_)]))
+}
+
 /// The variable that `place` is, or is a part of.
 fn variable_of(mut place: Expr) -> Option<LocalId> {
     while let ExprKind::Part { base, .. } = place.kind {
@@ -99,25 +110,27 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn check_barriers(&mut self, body: &'a Stmt<'a>) {
-        let mut warnings = Vec::new();
+        let mut warnings = Warnings::default();
         self.facts(Node::Stmt(body), &mut FxHashMap::default(), &mut warnings);
-        self.diagnostics.append(&mut warnings);
+        self.diagnostics.extend(warnings.certain.into_iter().chain(warnings.unmatched));
     }
 
-    fn facts(&self, node: Node<'a>, locals: &mut FxHashMap<LocalId, Facts>, warnings: &mut Vec<Diagnostic>) -> Facts {
+    fn facts(&self, node: Node<'a>, locals: &mut FxHashMap<LocalId, Facts>, warnings: &mut Warnings) -> Facts {
         let mut parts = Vec::new();
         self.program.for_each_child(node, |child| parts.push(deeper(|| self.facts(child, locals, warnings))));
         let mut facts = parts.iter().copied().fold(Facts::default(), Facts::bitor);
         match node {
             Node::Stmt(&Stmt::Let { local, .. }) => _ = locals.insert(local, facts.stored()),
-            Node::Stmt(&Stmt::If { condition, .. }) if parts[0].splits_the_block() => {
+            Node::Stmt(&Stmt::If { condition, then, .. }) if parts[0].splits_the_block() => {
                 let mut barriers = parts[1..].iter().filter_map(|branch| branch.barrier);
                 if let (Some(barrier), None) = (barriers.next(), barriers.next()) {
-                    warnings.push(warning(barrier, condition));
+                    let leaves = parts[1].barrier.is_some() && ends_in_return(then);
+                    let list = if leaves { &mut warnings.unmatched } else { &mut warnings.certain };
+                    list.push(warning(barrier, condition));
                 }
             }
             Node::Stmt(Stmt::Switch(switch)) if parts[0].splits_the_block() && parts[1].barriers == 1 => {
-                warnings.extend(parts[1].barrier.map(|barrier| warning(barrier, switch.value)));
+                warnings.certain.extend(parts[1].barrier.map(|barrier| warning(barrier, switch.value)));
             }
             Node::Stmt(_) => {}
             Node::Expr(expr) => match (expr.kind, self.library_callee(expr)) {
@@ -138,6 +151,7 @@ impl<'a> Sema<'a> {
                 (_, Some("thread_rank" | "thread_index")) if self.is_on_block(expr) => facts.reads_thread = true,
                 (_, Some("__builtin_block_size" | "get_local_size")) => {}
                 _ if self.is_barrier(expr) => {
+                    warnings.unmatched.clear();
                     facts = Facts { reads_other: true, barrier: Some(expr.span), barriers: 1, ..facts };
                 }
                 (

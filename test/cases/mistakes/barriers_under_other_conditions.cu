@@ -28,3 +28,9 @@ __global__ void uniform(int *p) {
   switch (threadIdx.x / 32) { case 0: __syncthreads(); break; default: __syncthreads(); }
   if (threadIdx.x < 32) cg::tiled_partition<32>(cg::this_thread_block()).sync();
 }
+
+__global__ void two_roles(int *p) {
+  if (threadIdx.x < 32) { *p = 1; __syncthreads(); return; }
+  __syncthreads();
+  if (threadIdx.x < 64) { __syncthreads(); return; } // expected-warning {{only some threads}}
+}
