@@ -79,7 +79,7 @@ fn compile(
             clock.lap("link maths");
         }
         if options.level > 0 {
-            pipeline::promote_variables(ir, &machine).map_err(failure)?;
+            pipeline::prepare_long_functions(ir, &machine).map_err(failure)?;
             backend.optimise(ir, &machine, &summary, options.level).map_err(failure)?;
             early = (!options.format.is_ir()).then(|| backend.emit_in_parts(ir, &machine, target)).flatten();
             if early.is_none() {

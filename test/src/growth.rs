@@ -16,7 +16,7 @@ fn kernel(before: String, body: String) -> String {
     format!("{before}\nextern \"C\" __global__ void k0(int *p) {{\n{body}\n}}\n")
 }
 
-pub const SHAPES: [Shape; 11] = [
+pub const SHAPES: [Shape; 15] = [
     Shape {
         name: "kernels",
         count: 5000,
@@ -47,6 +47,24 @@ pub const SHAPES: [Shape; 11] = [
         source: |count| kernel(String::new(), repeat(count, |i| format!("p[{i}] = p[{}] + {i};\n", i * 7 % 1000))),
     },
     Shape {
+        name: "updates",
+        count: 50_000,
+        source: |count| kernel(String::new(), repeat(count, |i| format!("p[threadIdx.x + {}] += {i};\n", i % 16))),
+    },
+    Shape {
+        name: "atomic operations",
+        count: 10_000,
+        source: |count| kernel(String::new(), repeat(count, |i| format!("atomicAdd(p + {i}, {i});\n"))),
+    },
+    Shape {
+        name: "calls of sinf",
+        count: 2000,
+        source: |count| {
+            let calls = repeat(count, |i| format!("x = sinf(x + {i});\n"));
+            kernel(String::new(), format!("float x = p[threadIdx.x];\n{calls}*p = x;"))
+        },
+    },
+    Shape {
         name: "terms of a sum",
         count: 100_000,
         source: |count| kernel(String::new(), format!("*p = {}0;", repeat(count, |i| format!("p[{}] + ", i % 1000)))),
@@ -65,6 +83,14 @@ pub const SHAPES: [Shape; 11] = [
         source: |count| {
             let branches = repeat(count, |i| format!("if (p[{}] < {i}) p[{i}] = {};\nelse ", i % 5, i * 3));
             kernel(String::new(), branches + "*p = -1;")
+        },
+    },
+    Shape {
+        name: "values of else if",
+        count: 5000,
+        source: |count| {
+            let branches = repeat(count, |i| format!("if (x < {i}.5f) v = {};\nelse ", i * 7 % 1001));
+            kernel(String::new(), format!("float x = p[threadIdx.x];\nint v;\n{branches}v = -1;\n*p = v;"))
         },
     },
     Shape {

@@ -30,7 +30,7 @@ fn long_programs_compile() -> Result<()> {
 #[test]
 fn long_branches_compile_for_amdgcn() -> Result<()> {
     let options = corpus::options(&["-arch=gfx90a".into(), "-xcuda".into(), "-S".into()])?;
-    for shape in SHAPES.iter().filter(|shape| shape.name.contains("else if") || shape.name.contains("switch")) {
+    for shape in SHAPES.iter().filter(|shape| shape.name.contains("branches") || shape.name.contains("switch")) {
         let assembly = rcuda::compile("long.cu", (shape.source)(1500), &options).into_result()?;
         assert!(String::from_utf8(assembly)?.contains("s_swappc_b64"), "{}", shape.name);
     }

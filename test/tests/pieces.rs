@@ -1,7 +1,6 @@
-//! A function that is too long for LLVM's AMDGCN back end is cut into pieces, which together do what it did.
+//! Very long functions get passes of their own, and for AMDGCN are cut into pieces. They must do what they do at `-O0`.
 //!
-//! Nothing here runs AMDGCN. So the IR with the pieces goes through LLVM's NVPTX back end to the simulator, beside the
-//! uncut function that rcuda compiles to PTX.
+//! Nothing here runs AMDGCN, so its IR goes through LLVM's NVPTX back end to the simulator.
 
 use std::fs;
 use std::process::Command;
@@ -13,19 +12,31 @@ use rcuda_test::{corpus, gpu, tools};
 
 const VARIABLES: usize = 6;
 const WORDS: usize = 64;
+const TYPES: &str = "struct Mixed { unsigned char low; unsigned word; unsigned short halves[2]; unsigned *at; };
+union Views { size_t whole; unsigned words[2]; unsigned char bytes[8]; };";
 
 fn statement(rng: &mut Rng, depth: u32, is_in_loop: bool) -> String {
     let [a, b, c] = [(); 3].map(|()| format!("v{}", rng.usize(..VARIABLES)));
     let (number, word) = (rng.u32(1..1000), rng.usize(..WORDS));
     let mut block = |is_in_loop| String::from_iter((0..2).map(|_| statement(rng, depth - 1, is_in_loop)));
-    match number % if depth == 0 { 4 } else { 8 } {
+    match number % if depth == 0 { 6 } else { 12 } {
         0 => format!("{a} = ({b} >> 3) + {c} * {number};\n"),
         1 => format!("p[{a} % {WORDS}] += {b};\n"),
         2 => format!("{a} ^= p[{word}] + own[{b} % 40]++;\n"),
         3 if is_in_loop => format!("if ({a} % 512 == 0) {};\n", if word % 2 == 0 { "break" } else { "continue" }),
         3 => format!("if ({a} % 4096 == {number}) return;\n"),
-        4 | 5 => format!("if ({a} & 16) {{\n{}}} else {{\n{}}}\n", block(is_in_loop), block(is_in_loop)),
-        6 => format!("for (unsigned i = {a} % 3; i > 0; --i) {{\n{}}}\n", block(true)),
+        4 => format!(
+            "{{ Mixed m, n = {{1, {b}, {{2, 3}}, p}}; m = n; if ({c} & 4) m.halves[1] = {a}, m.at += {word};
+               else if ({c} & 8) n.low = {a}, m = n;
+               {a} += m.low + m.word + m.halves[0] * m.halves[1] + *m.at; }}\n"
+        ),
+        5 => format!(
+            "{{ Views u = {{}}; for (unsigned i = {c} % 3; i > 0; --i) u.bytes[{}] += {b};
+               if ({b} & 2) u.words[1] ^= {a}; {a} ^= u.whole % 65521; }}\n",
+            word % 8
+        ),
+        6..=8 => format!("if ({a} & 16) {{\n{}}} else {{\n{}}}\n", block(is_in_loop), block(is_in_loop)),
+        9 | 10 => format!("for (unsigned i = {a} % 3; i > 0; --i) {{\n{}}}\n", block(true)),
         _ => format!("switch ({a} % 4) {{\ncase 0: {}case 1: {}}}\n", block(is_in_loop), block(is_in_loop)),
     }
 }
@@ -37,7 +48,7 @@ fn program(rng: &mut Rng, is_one_loop: bool) -> String {
         body = format!("for (unsigned round = v0 % 2 + 2; round > 0; --round) {{\n{body}}}\n");
     }
     let end = String::from_iter((0..VARIABLES).map(|index| format!("p[{index}] ^= v{index};\n")));
-    format!("extern \"C\" __global__ void k(unsigned *p) {{\nunsigned own[40] = {{}};\n{start}{body}{end}}}\n")
+    kernel(&format!("unsigned own[40] = {{}};\n{start}{body}{end}"))
 }
 
 /// Short enough to be left whole, but for the number of values that are alive at once.
@@ -49,7 +60,33 @@ fn crowded_program(rng: &mut Rng) -> String {
     };
     let body = String::from_iter((0..COUNT).map(define));
     let rounds = format!("for (int round = 0; round < p[1] % 3; ++round) {{\n{body}v0 += v{COUNT};\n}}");
-    format!("extern \"C\" __global__ void k(unsigned *p) {{\nunsigned v0 = p[0];\n{rounds}\n*p = v0;\n}}\n")
+    kernel(&format!("unsigned v0 = p[0];\n{rounds}\n*p = v0;"))
+}
+
+/// Its pieces have no branches, and share many addresses.
+fn straight_program(rng: &mut Rng) -> String {
+    let step = |_| format!("p[{}] += p[{}] >> {};\n", rng.usize(..WORDS), rng.usize(..WORDS), rng.u32(..8));
+    kernel(&String::from_iter((0..18_000).map(step)))
+}
+
+fn sums(rng: &mut Rng) -> String {
+    let step = |_| {
+        let (sum, sign) = (["narrow", "wide"][rng.usize(..2)], ['+', '-'][rng.usize(..2)]);
+        let (word, factor) = (rng.usize(..WORDS), rng.u32(..));
+        format!("{sum} {sign}= decltype({sum})(p[{word}]) * {factor}u - {};\n", rng.u32(..3))
+    };
+    let steps = String::from_iter((0..14_000).map(step));
+    kernel(&format!("unsigned narrow = 0; size_t wide = 0;\n{steps}p[0] = narrow, p[1] = wide, p[2] = wide >> 32;"))
+}
+
+fn choices(rng: &mut Rng) -> String {
+    let links =
+        String::from_iter((1..1000).map(|index| format!("if (*p % 1000 < {index}) v = {}u;\nelse ", rng.u32(..))));
+    kernel(&format!("unsigned v;\n{links}v = 0;\n*p = v;"))
+}
+
+fn kernel(body: &str) -> String {
+    format!("{TYPES}\nextern \"C\" __global__ void k(unsigned *p) {{\n{body}\n}}\n")
 }
 
 fn compile(source: &str, flags: &[&str]) -> Result<String> {
@@ -74,14 +111,32 @@ fn results(ptx: &str) -> Result<Vec<Vec<u8>>> {
     (0..20).map(run).collect()
 }
 
+/// Returns the number of functions for AMDGCN.
+fn check(source: &str) -> Result<usize> {
+    let expected = results(&compile(source, &["-O0"])?)?;
+    assert_eq!(results(&compile(source, &[])?)?, expected, "PTX");
+    let ir = compile(source, &["-arch=gfx1100", "-S", "-emit-llvm"])?;
+    assert_eq!(results(&retarget(&ir)?)?, expected, "AMDGCN");
+    Ok(ir.matches("\ndefine ").count())
+}
+
 #[test]
 fn pieces_do_what_the_function_did() -> Result<()> {
-    let programs: [fn(&mut Rng) -> String; 3] = [|rng| program(rng, false), |rng| program(rng, true), crowded_program];
+    let programs: [fn(&mut Rng) -> String; 4] =
+        [|rng| program(rng, false), |rng| program(rng, true), crowded_program, straight_program];
     for (seed, program) in (1..).zip(programs) {
-        let source = program(&mut Rng::with_seed(seed));
-        let ir = compile(&source, &["-arch=gfx1100", "-S", "-emit-llvm"])?;
-        assert!(ir.matches("\ndefine ").count() > 10, "seed {seed} is not cut");
-        assert_eq!(results(&retarget(&ir)?)?, results(&compile(&source, &[])?)?, "seed {seed}");
+        assert!(check(&program(&mut Rng::with_seed(seed)))? > 5, "seed {seed} is not cut");
     }
     Ok(())
+}
+
+#[test]
+fn long_sums_shrink_and_stay_whole() -> Result<()> {
+    assert_eq!(check(&sums(&mut Rng::with_seed(1)))?, 1);
+    Ok(())
+}
+
+#[test]
+fn many_branches_may_meet() -> Result<()> {
+    check(&choices(&mut Rng::with_seed(1))).map(drop)
 }

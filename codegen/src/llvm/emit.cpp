@@ -10,20 +10,21 @@
 #include "llvm/PassInfo.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace {
 
-// Instruction selection takes time that grows faster than the length of a block. The pieces are joined again after it.
+// Vectorising and instruction selection take time that grows faster than the length of a block.
 class SplitLongBlocks final : public llvm::FunctionPass {
 public:
-  SplitLongBlocks() : FunctionPass(id_) {}
+  explicit SplitLongBlocks(unsigned length) : FunctionPass(id_), length_(length) {}
 
   bool runOnFunction(llvm::Function &function) override {
     llvm::SmallVector<llvm::Instruction *> cuts;
     for (llvm::BasicBlock &block : function) {
       unsigned count = 0;
       for (llvm::Instruction &instruction : llvm::make_range(block.getFirstNonPHIOrDbgOrAlloca(), block.end()))
-        if (++count % piece_length == 0)
+        if (++count % length_ == 0)
           cuts.push_back(&instruction);
     }
     // From the end, so that each instruction moves once.
@@ -33,7 +34,22 @@ public:
   }
 
 private:
-  static constexpr unsigned piece_length = 128;
+  unsigned length_;
+  static inline char id_;
+};
+
+class JoinBlocks final : public llvm::FunctionPass {
+public:
+  JoinBlocks() : FunctionPass(id_) {}
+
+  bool runOnFunction(llvm::Function &function) override {
+    size_t count = function.size();
+    for (llvm::BasicBlock &block : llvm::make_early_inc_range(function))
+      llvm::MergeBlockIntoPredecessor(&block);
+    return function.size() < count;
+  }
+
+private:
   static inline char id_;
 };
 
@@ -45,12 +61,18 @@ public:
     const llvm::PassInfo *info = llvm::Pass::lookupPassInfo(pass->getPassID());
     llvm::StringRef name = info ? info->getPassArgument() : "";
     // The last IR pass of the NVPTX back end, which puts any stack slot that was split off back in the entry block.
+    // The code generator joins the blocks again after instruction selection.
     if (name == "alloca-hoisting")
-      PassManager::add(new SplitLongBlocks);
-    if (llvm::is_contained(omitted_, name))
+      PassManager::add(new SplitLongBlocks(128));
+    if (llvm::is_contained(omitted_, name)) {
       delete pass;
-    else
+    } else if (name == "load-store-vectorizer") {
+      PassManager::add(new SplitLongBlocks(4096));
       PassManager::add(pass);
+      PassManager::add(new JoinBlocks);
+    } else {
+      PassManager::add(pass);
+    }
   }
 
 private:

@@ -33,11 +33,13 @@ public:
     }
   }
 
+  size_t place(const Use &use) const { return places_.lookup(place_of(use)); }
+
   size_t end(size_t start) const {
     size_t end = start;
     if (!isa<AllocaInst>(order[start]))
       for (const Use &use : order[start]->uses())
-        end = std::max(end, places_.lookup(place_of(use)));
+        end = std::max(end, place(use));
     for (auto way = ways_back_.upper_bound(start); way != ways_back_.end() && way->first <= end; ++way)
       end = std::max(end, way->second);
     return end;
@@ -72,6 +74,35 @@ private:
   std::map<uint64_t, std::multimap<size_t, uint64_t>> slots_;
 };
 
+// More values than this would not fit in the registers for a call.
+constexpr unsigned most_arguments = 8;
+
+// The uses that are in another piece than the value.
+SmallVector<Use *> far_uses(Instruction &value, const Pieces &pieces) {
+  auto is_far = [&](Use &use) { return pieces.lookup(place_of(use)->getParent()) != pieces.lookup(value.getParent()); };
+  return SmallVector<Use *>(make_pointer_range(make_filter_range(value.uses(), is_far)));
+}
+
+// Gives the uses in each block one new value, which `make` puts before the first of them.
+void replace(ArrayRef<Use *> uses, const Lives &lives, function_ref<Value *(Instruction *)> make) {
+  SmallVector<Use *> in_order(uses);
+  sort(in_order, [&](Use *left, Use *right) { return lives.place(*left) < lives.place(*right); });
+  SmallDenseMap<BasicBlock *, Value *> made;
+  for (Use *use : in_order) {
+    Value *&value = made[place_of(*use)->getParent()];
+    use->set(value ? value : value = make(place_of(*use)));
+  }
+}
+
+// An address that is a constant away from another is quicker to compute again than to load.
+void copy_addresses(Function &function, const Pieces &pieces) {
+  Lives lives(function);
+  for (Instruction *value : lives.order)
+    if (auto *address = dyn_cast<GetElementPtrInst>(value); address && address->hasAllConstantIndices())
+      replace(far_uses(*address, pieces), lives,
+              [&](Instruction *place) { return IRBuilder<>(place).Insert(address->clone()); });
+}
+
 } // namespace
 
 DenseMap<const BasicBlock *, uint64_t> crowding(Function &function, uint64_t room) {
@@ -88,32 +119,26 @@ DenseMap<const BasicBlock *, uint64_t> crowding(Function &function, uint64_t roo
   return sums;
 }
 
-void pass_through_frame(Function &function, const DenseMap<BasicBlock *, BasicBlock *> &pieces, unsigned most_uses) {
+void pass_through_frame(Function &function, const Pieces &pieces, unsigned most_uses) {
+  copy_addresses(function, pieces);
   Lives lives(function);
   IRBuilder<> builder(&*function.getEntryBlock().begin());
   AllocaInst *memory = builder.CreateAlloca(builder.getInt8Ty());
   memory->setAlignment(Align(Frame::alignment));
   Frame frame;
+  unsigned arguments = 0;
   for (auto [start, value] : enumerate(lives.order)) {
-    if (isa<AllocaInst>(value) || value->hasNUsesOrMore(most_uses))
-      continue;
-    SmallVector<Use *> far;
-    for (Use &use : value->uses())
-      if (pieces.lookup(place_of(use)->getParent()) != pieces.lookup(value->getParent()))
-        far.push_back(&use);
-    if (far.empty())
+    auto far = far_uses(*value, pieces);
+    if (far.empty() || isa<AllocaInst>(value) || (value->hasNUsesOrMore(most_uses) && ++arguments <= most_arguments))
       continue;
     uint64_t bytes = function.getDataLayout().getTypeAllocSize(value->getType());
     uint64_t offset = frame.reserve(bytes, start, lives.end(start));
     Align align(MinAlign(offset, Frame::alignment));
     auto address = [&] { return builder.CreateConstInBoundsGEP1_32(builder.getInt8Ty(), memory, offset); };
-    // A phi that has several edges from one block must take the same value from each.
-    SmallDenseMap<Instruction *, Value *> loads;
-    for (Use *use : far) {
-      Value *&load = loads[place_of(*use)];
-      builder.SetInsertPoint(place_of(*use));
-      use->set(load ? load : load = builder.CreateAlignedLoad(value->getType(), address(), align));
-    }
+    replace(far, lives, [&](Instruction *place) {
+      builder.SetInsertPoint(place);
+      return builder.CreateAlignedLoad(value->getType(), address(), align);
+    });
     builder.SetInsertPoint(*value->getInsertionPointAfterDef());
     builder.CreateAlignedStore(value, address(), align);
   }

@@ -8,8 +8,6 @@
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Transforms/Scalar/SROA.h"
-#include "llvm/Transforms/Scalar/SimplifyCFG.h"
 #include "llvm/Transforms/Utils/CodeExtractor.h"
 #include "llvm/Transforms/Utils/LowerSwitch.h"
 
@@ -19,10 +17,15 @@ namespace {
 
 // In a long function, a branch costs the code generator about as much as this many instructions.
 constexpr uint64_t edge_weight = 24;
+// The code generator gives an atomic operation a branch or a loop.
+constexpr uint64_t atomic_weight = 2 * edge_weight;
+// The work on a variable in memory grows with the square of its uses, and is this many times less than that.
+constexpr uint64_t squared_uses_per_weight = 2048;
 // Few real kernels weigh more than this.
 constexpr uint64_t limit = 64000;
-// The instructions of a piece. Longer ones are slow to allocate registers for, and each function has a fixed cost.
-constexpr uint64_t piece_length = 600;
+// A piece has at least this many instructions and this weight. Heavier ones are slow to allocate registers for, and
+// each function has a fixed cost.
+constexpr uint64_t piece_length = 600, piece_weight = 2400;
 // What is left of a function is cut again if it weighs more than this.
 constexpr uint64_t heaviest_rest = limit / 8;
 
@@ -39,18 +42,24 @@ public:
       crowding_ = crowding(function, room);
   }
 
-  template <class Blocks> uint64_t weigh(Blocks &&blocks) const {
-    uint64_t weight = 0;
-    for (const BasicBlock &block : blocks)
-      weight += block.size() + edge_weight * succ_size(&block) + crowding_.lookup(&block) / values_per_weight;
+  uint64_t weigh(const BasicBlock &block) const {
+    uint64_t weight = edge_weight * succ_size(&block) + crowding_.lookup(&block) / values_per_weight;
+    for (const Instruction &instruction : block) {
+      uint64_t uses = isa<AllocaInst>(instruction) ? instruction.getNumUses() : 0;
+      weight += isa<AtomicRMWInst>(instruction) ? atomic_weight : 1 + uses * uses / squared_uses_per_weight;
+    }
     return weight;
+  }
+
+  template <class Blocks> uint64_t weigh_all(Blocks &&blocks) const {
+    return sum_of(map_range(blocks, [this](const BasicBlock &block) { return weigh(block); }));
   }
 
 private:
   DenseMap<const BasicBlock *, uint64_t> crowding_;
 };
 
-uint64_t weigh(Function &function) { return Scales(function).weigh(function); }
+uint64_t weigh(Function &function) { return Scales(function).weigh_all(function); }
 
 // Leaves no block longer than a piece, and in the entry block what has a meaning only there.
 void split_blocks(Function &function) {
@@ -100,8 +109,8 @@ SmallVector<Instruction *> copy_common_values(ArrayRef<BasicBlock *> piece, cons
 // so it has one entry, and the lanes that leave a loop at different times still meet after it.
 class Cutter {
 public:
-  Cutter(Function &function, const LoopInfo &loops, const Loop *level)
-      : function_(function), loops_(loops), level_(level) {}
+  Cutter(Function &function, const Scales &scales, const LoopInfo &loops, const Loop *level)
+      : function_(function), scales_(scales), loops_(loops), level_(level) {}
 
   void cut(const DomTreeNode &top) {
     choose_below(top, true);
@@ -117,21 +126,27 @@ private:
     return make_filter_range(node.children(), is_inside);
   }
 
-  // Returns the length of the blocks that `node` dominates and no piece has taken.
-  uint64_t choose_below(const DomTreeNode &node, bool is_top) {
+  struct Size {
+    uint64_t length = 0, weight = 0;
+  };
+
+  // Returns the size of the blocks that `node` dominates and no piece has taken.
+  Size choose_below(const DomTreeNode &node, bool is_top) {
     BasicBlock *head = node.getBlock();
     size_t start = kept_.size();
     kept_.push_back(head);
-    uint64_t length = head->size();
-    for (const DomTreeNode *child : children(node))
-      length += choose_below(*child, false);
+    Size size{head->size(), scales_.weigh(*head)};
+    for (const DomTreeNode *child : children(node)) {
+      Size below = choose_below(*child, false);
+      size = {size.length + below.length, size.weight + below.weight};
+    }
     // A loop's header takes the whole loop with it.
     const Loop *own = loops_.getLoopFor(head), *around = loops_.isLoopHeader(head) ? own->getParentLoop() : own;
-    if (is_top || length < piece_length || around != level_)
-      return length;
+    if (is_top || size.length < piece_length || size.weight < piece_weight || around != level_)
+      return size;
     while (kept_.size() > start)
       pieces_[kept_.pop_back_val()] = head;
-    return 0;
+    return {};
   }
 
   void cut_below(const DomTreeNode &node, const CodeExtractorAnalysisCache &cache) {
@@ -157,7 +172,7 @@ private:
       return;
     piece->removeFnAttr(Attribute::AlwaysInline);
     piece->addFnAttr(Attribute::NoInline);
-    piece->addFnAttr(Attribute::NoImplicitFloat);
+    piece->addFnAttr("rcuda-piece");
     piece->setConvergent();
     if (function_.hasKernelCallingConv())
       piece->setDoesNotRecurse();
@@ -171,10 +186,10 @@ private:
   }
 
   Function &function_;
+  const Scales &scales_;
   const LoopInfo &loops_;
   const Loop *level_;
-  // The first block of the piece that each block is to be in.
-  DenseMap<BasicBlock *, BasicBlock *> pieces_;
+  Pieces pieces_;
   // The visited blocks that are still in the function. Those that one block dominates follow it.
   SmallVector<BasicBlock *> kept_;
   // Those of them that only lead to pieces.
@@ -189,13 +204,13 @@ void cut_up(Function &function) {
     LoopInfo loops(tree);
     Scales scales(function);
     auto is_due = [&](const Loop *loop) {
-      return !done.contains(loop->getHeader()) && scales.weigh(make_pointee_range(loop->blocks())) > limit;
+      return !done.contains(loop->getHeader()) && scales.weigh_all(make_pointee_range(loop->blocks())) > limit;
     };
     const Loop *level = nullptr;
     for (ArrayRef<Loop *> inner = loops.getTopLevelLoops(); any_of(inner, is_due); inner = level->getSubLoops())
       level = *find_if(inner, is_due);
     BasicBlock *top = level ? level->getHeader() : &function.getEntryBlock();
-    Cutter(function, loops, level).cut(*tree.getNode(top));
+    Cutter(function, scales, loops, level).cut(*tree.getNode(top));
     if (!level)
       return;
     done.insert(top);
@@ -209,14 +224,6 @@ PreservedAnalyses Outline::run(Module &module, ModuleAnalysisManager &analyses) 
   auto is_over = [](Function &function) { return weigh(function) > limit; };
   SmallVector<Function *> subjects(make_pointer_range(make_filter_range(module, is_over)));
   for (Function *function : subjects) {
-    // Once a piece has a variable's address, the variable stays in memory. Reusing values would only add to what the
-    // pieces must pass on.
-    FunctionPassManager tidy;
-    tidy.addPass(SROAPass(SROAOptions::ModifyCFG));
-    tidy.addPass(SimplifyCFGPass(SimplifyCFGOptions().convertSwitchToLookupTable(true)));
-    tidy.run(*function, function_analyses);
-    if (!is_over(*function))
-      continue;
     // A tree of comparisons can be cut, where a switch is one block.
     LowerSwitchPass().run(*function, function_analyses);
     split_blocks(*function);
@@ -229,3 +236,5 @@ PreservedAnalyses Outline::run(Module &module, ModuleAnalysisManager &analyses) 
   }
   return subjects.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
 }
+
+extern "C" bool rcuda_is_too_long(LLVMValueRef function) { return weigh(*unwrap<Function>(function)) > limit; }

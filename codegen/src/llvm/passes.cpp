@@ -8,6 +8,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace {
 
@@ -30,7 +31,29 @@ struct SplitAccesses : llvm::PassInfoMixin<SplitAccesses> {
   }
 };
 
+// `simplifycfg` goes through all the ways into a block for each one that it shortens. It joins the groups again last.
+struct GroupEdges : llvm::PassInfoMixin<GroupEdges> {
+  static constexpr size_t group_size = 64;
+
+  llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &) {
+    for (llvm::BasicBlock &block : function) {
+      llvm::SmallSetVector<llvm::BasicBlock *, 8> sources(llvm::from_range, llvm::predecessors(&block));
+      if (sources.size() > 4 * group_size)
+        for (auto rest = sources.getArrayRef(); rest.size() >= group_size; rest = rest.drop_front(group_size))
+          llvm::SplitBlockPredecessors(&block, rest.take_front(group_size), "");
+    }
+    return llvm::PreservedAnalyses::none();
+  }
+};
+
+// No pass that may be left out runs on a function that has this attribute.
+bool is_unfinished(llvm::StringRef, llvm::Any unit) {
+  auto *function = llvm::any_cast<const llvm::Function *>(&unit);
+  return !function || !(*function)->hasFnAttribute("rcuda-finished");
+}
+
 struct Optimiser {
+  llvm::PassInstrumentationCallbacks callbacks;
   llvm::PassBuilder builder;
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
@@ -38,7 +61,12 @@ struct Optimiser {
   llvm::ModuleAnalysisManager modules;
 
   explicit Optimiser(llvm::TargetMachine *machine) : builder(machine) {
+    if (machine && machine->getTargetTriple().isAMDGCN()) {
+      callbacks.registerShouldRunOptionalPassCallback(is_unfinished);
+      functions.registerPass([this] { return llvm::PassInstrumentationAnalysis(&callbacks); });
+    }
     offer<llvm::Function, SplitAccesses>("split-accesses");
+    offer<llvm::Function, GroupEdges>("group-edges");
     offer<llvm::Function, PromoteLocally>("promote-locally");
     offer<llvm::Module, Outline>("outline");
     builder.registerLoopAnalyses(loops);

@@ -95,6 +95,15 @@ impl<'c> Node<'c> {
         }
     }
 
+    /// Exchanges the operands of a binary operation.
+    pub fn swap_operands(self) {
+        assert!(self.is(core::LLVMIsABinaryOperator));
+        for (index, operand) in [(0, self.operand(1)), (1, self.operand(0))] {
+            // SAFETY: the instruction has two operands of one type.
+            unsafe { core::LLVMSetOperand(self.0, index, operand.0) }
+        }
+    }
+
     /// Makes every user of this use `new`, which has the same type.
     pub fn replace_with(self, new: Self) {
         assert!(self.ty() == new.ty());

@@ -15,9 +15,10 @@ pub struct Step<'c> {
     pub size: u64,
 }
 
-// See `analyses.cpp`.
+// See `analyses.cpp` and `outline.cpp`.
 unsafe extern "C" {
     fn rcuda_count_tangles(function: LLVMValueRef) -> u32;
+    fn rcuda_is_too_long(function: LLVMValueRef) -> bool;
     fn rcuda_known_low_bits(instruction: LLVMValueRef, bits: &mut u64) -> u32;
 }
 
@@ -27,6 +28,13 @@ impl<'c> Node<'c> {
         assert!(self.as_function().is_some() && !self.is_declaration());
         // SAFETY: the value is a live function with a body.
         unsafe { rcuda_count_tangles(self.0) }
+    }
+
+    /// Whether the `outline` pass would cut a function.
+    pub fn is_too_long(self) -> bool {
+        assert!(self.as_function().is_some() && !self.is_declaration());
+        // SAFETY: the value is a live function with a body.
+        unsafe { rcuda_is_too_long(self.0) }
     }
 
     /// The blocks of a function that can be reached, each before its successors but for those that close loops.

@@ -7,7 +7,7 @@ use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::values::{FunctionValue, InstructionOpcode as Op};
 use rcuda_targets::Target;
 
-use super::{amdgcn_parts, constants, definitions, loops, unroll};
+use super::{amdgcn_parts, chains, constants, definitions, loops, pieces, unroll};
 use crate::llvm::{Ir, Machine, Node, body};
 
 /// The scheduler and the vectoriser see at most this many instructions at a time.
@@ -22,7 +22,7 @@ const MOST_INSTRUCTIONS_TO_REUSE: usize = 12_000;
 const LONGEST_VECTORISED_BLOCK: usize = 8192;
 /// Giving structure to loops with several entries takes time that grows with a power of their number.
 const MOST_TANGLES: u32 = 64;
-/// The attribute that keeps LLVM's vectorisers out of a function. Each piece has it.
+/// The attribute that keeps LLVM's vectorisers out of a function.
 const UNVECTORISED: &str = "noimplicitfloat";
 /// The value of a `memory` attribute for what touches no memory that the program can name.
 const INACCESSIBLE_MEMORY: u64 = 0b1100;
@@ -31,10 +31,9 @@ pub fn optimise_for_amdgcn(ir: &Ir, machine: &Machine, level: u8) -> Result<(), 
     definitions(ir).try_for_each(check_tangles)?;
     definitions(ir).for_each(|function| unroll::limit_requests(ir, &loops::find(function)));
     machine.run(&ir.module, "always-inline")?;
-    machine.run(&ir.module, "outline")?;
+    pieces::shrink_and_cut(ir, machine)?;
     for function in definitions(ir) {
-        let is_long = |block: Node| block.instructions().nth(LONGEST_VECTORISED_BLOCK).is_some();
-        if Node::of(function).blocks().any(is_long) {
+        if pieces::is_piece(function) || is_slow_to_vectorise(machine, function)? {
             function.add_attribute(AttributeLoc::Function, ir.attribute(UNVECTORISED, 0));
         }
     }
@@ -50,7 +49,7 @@ pub fn emit_amdgcn(ir: &Ir, machine: &Machine, target: &Target, is_object: bool)
         omitted.push("slsr nary-reassociate");
     }
     // Inlining and unrolling may have made other functions long.
-    machine.run(&ir.module, "outline")?;
+    pieces::cut(ir, machine)?;
     if definitions(ir).any(|function| function.count_basic_blocks() > MOST_BLOCKS_TO_SHORTEN) {
         omitted.push("si-opt-vgpr-liverange");
     }
@@ -59,7 +58,10 @@ pub fn emit_amdgcn(ir: &Ir, machine: &Machine, target: &Target, is_object: bool)
         let length = if is_huge(function) { LONGEST_RUN_IN_PIECE } else { LONGEST_RUN };
         // Loads and stores are still worth joining, a run at a time.
         function.remove_enum_attribute(AttributeLoc::Function, Attribute::get_named_enum_kind_id(UNVECTORISED));
-        Node::of(function).blocks().for_each(|block| divide(ir, block, length));
+        for block in Node::of(function).blocks() {
+            chains::break_sums(block);
+            divide(ir, block, length);
+        }
     }
     match is_object.then(|| amdgcn_parts::emit(ir, target, machine.level(), &omitted)).flatten() {
         Some(objects) => Ok(objects),
@@ -67,8 +69,18 @@ pub fn emit_amdgcn(ir: &Ir, machine: &Machine, target: &Target, is_object: bool)
     }
 }
 
+fn is_slow_to_vectorise(machine: &Machine, function: FunctionValue) -> Result<bool, String> {
+    let longest = Node::of(function).blocks().map(|block| block.instructions().count()).max().unwrap_or(0);
+    if !(LONGEST_RUN..=LONGEST_VECTORISED_BLOCK).contains(&longest) {
+        return Ok(longest > LONGEST_VECTORISED_BLOCK);
+    }
+    // Until then, a chain may go through a variable.
+    machine.run_on(function, "sroa")?;
+    Ok(Node::of(function).blocks().any(chains::is_slow_to_vectorise))
+}
+
 fn is_huge(function: FunctionValue) -> bool {
-    Node::of(function).attribute(AttributeLoc::Function, UNVECTORISED).is_some()
+    pieces::is_piece(function) || Node::of(function).attribute(AttributeLoc::Function, UNVECTORISED).is_some()
 }
 
 /// Refuses the control flow that no cut makes simpler.

@@ -3,16 +3,19 @@
 mod amdgcn;
 mod amdgcn_parts;
 mod bases;
+mod chains;
 mod constants;
 mod copies;
 mod loops;
 mod offsets;
 mod parts;
+mod pieces;
 mod placement;
 mod ptx;
 mod ptx_parts;
 mod slots;
 mod spaces;
+mod sums;
 mod unroll;
 
 pub use amdgcn::{emit_amdgcn, optimise_for_amdgcn};
@@ -23,13 +26,14 @@ pub use unroll::Request as Unrolling;
 
 use crate::llvm::{Ir, Machine};
 
-/// `sroa` takes time in proportion to a function's variables times its blocks.
-const MOST_BLOCKS_FOR_SROA: u32 = 1024;
+/// `sroa` takes time in proportion to a function's variables times its blocks, and `simplifycfg` to the square of the
+/// ways into a block.
+const MOST_ORDINARY_BLOCKS: u32 = 1024;
 
 /// What comes before the pipeline of every target.
-pub fn promote_variables(ir: &Ir, machine: &Machine) -> Result<(), String> {
-    let mut long = definitions(ir).filter(|function| function.count_basic_blocks() > MOST_BLOCKS_FOR_SROA);
-    long.try_for_each(|function| machine.run_on(function, "promote-locally"))
+pub fn prepare_long_functions(ir: &Ir, machine: &Machine) -> Result<(), String> {
+    let mut long = definitions(ir).filter(|function| function.count_basic_blocks() > MOST_ORDINARY_BLOCKS);
+    long.try_for_each(|function| machine.run_on(function, "group-edges,promote-locally"))
 }
 
 /// The functions whose bodies are in memory.

@@ -1,0 +1,51 @@
+//! Cuts each function that is too long for LLVM's AMDGCN passes into pieces, which it calls.
+
+use inkwell::attributes::AttributeLoc;
+use inkwell::values::FunctionValue;
+
+use super::{definitions, sums};
+use crate::llvm::{Ir, Machine, Node, body};
+
+/// Once a piece has a variable's address, the variable stays in memory.
+const TIDY: &str = "sroa<modify-cfg>,simplifycfg<switch-to-lookup>";
+/// All that a piece without branches or calls has a use for.
+const FINISH: &str = "instcombine<no-verify-fixpoint>,gvn,dse,dce";
+/// The attribute that `outline` gives each piece.
+const PIECE: &str = "rcuda-piece";
+/// The attribute that keeps all further passes of the optimiser out of a function.
+const FINISHED: &str = "rcuda-finished";
+
+pub fn cut(ir: &Ir, machine: &Machine) -> Result<(), String> {
+    too_long(ir).try_for_each(|function| machine.run_on(function, TIDY))?;
+    machine.run(&ir.module, "outline")
+}
+
+/// First does what would span the pieces and takes linear time, which may leave nothing to cut.
+pub fn shrink_and_cut(ir: &Ir, machine: &Machine) -> Result<(), String> {
+    for function in too_long(ir) {
+        machine.run_on(function, TIDY)?;
+        if Node::of(function).is_too_long() {
+            machine.run_on(function, "early-cse,infer-address-spaces")?;
+            sums::gather_terms(ir, function);
+            machine.run_on(function, "dce")?;
+        }
+    }
+    machine.run(&ir.module, "outline")?;
+    for piece in definitions(ir).filter(|&function| is_piece(function)) {
+        machine.run_on(piece, "simplifycfg")?;
+        let is_call = |instruction: Node| instruction.direct_callee().is_some_and(|callee| !callee.is_declaration());
+        if piece.count_basic_blocks() == 1 && !body(piece).any(is_call) {
+            machine.run_on(piece, FINISH)?;
+            piece.add_attribute(AttributeLoc::Function, ir.context.create_string_attribute(FINISHED, ""));
+        }
+    }
+    Ok(())
+}
+
+pub fn is_piece(function: FunctionValue) -> bool {
+    function.get_string_attribute(AttributeLoc::Function, PIECE).is_some()
+}
+
+fn too_long<'c>(ir: &Ir<'c>) -> impl Iterator<Item = FunctionValue<'c>> {
+    definitions(ir).filter(|&function| Node::of(function).is_too_long())
+}
