@@ -40,6 +40,17 @@ fn a_closed_pipe_gets_a_message() {
 }
 
 #[test]
+fn a_limit_on_file_size_gets_a_message() {
+    let table = "__device__ int table[2000] = {[0 ... 1999] = 7};";
+    let folder = Folder::with(&[("k.cu", table), ("k.ptx", "earlier")]);
+    let mut limited = Command::new("sh");
+    limited.current_dir(&folder.0).args(["-c", "ulimit -f 1 && exec \"$0\" k.cu", env!("CARGO_BIN_EXE_rcuda")]);
+    assert!(refusal(&mut limited).contains("cannot write 'k.ptx': File too large"));
+    assert_eq!(folder.names(), ["k.cu", "k.ptx"]);
+    assert_eq!(folder.read("k.ptx"), "earlier");
+}
+
+#[test]
 fn each_source_and_processor_gets_its_output() {
     let folder = Folder::with(&[("a.cu", KERNEL), ("b.cu", "#if __CUDA_ARCH__ < 900\n#error too old\n#endif")]);
     assert!(refusal(&mut folder.command("a.cu b.cu -arch sm_80 -arch sm_90")).contains("too old"));
