@@ -11,7 +11,7 @@ use llvm_sys::LLVMOpcode::*;
 use rustc_hash::FxHashMap;
 
 use super::Writer;
-use super::code::{Class, Label, Operand, Register, define, emit};
+use super::code::{Class, Code, Label, Operand, Register, define, emit};
 use super::memory::FRAME;
 use super::phis::{Lives, Move};
 use super::signature::RESULT;
@@ -65,6 +65,59 @@ struct Phi<'m> {
     incoming: FxHashMap<Node<'m>, Node<'m>>,
 }
 
+/// Drops the instructions and moves whose results nothing uses.
+fn drop_unused(code: &mut Code, blocks: &mut [Block]) {
+    for Block { lines, exit, edges, .. } in blocks.iter() {
+        let moved = edges.iter().flat_map(|edge| &edge.moves).map(|&(_, source)| source);
+        moved.chain(exit.tested()).for_each(|operand| code.note_use(operand, lines.end - 1));
+    }
+    code.prune();
+    for edge in blocks.iter_mut().flat_map(|block| &mut block.edges) {
+        edge.moves.retain(|&(phi, _)| code.extent(phi).is_some());
+    }
+}
+
+/// Drops each move whose two sides can share a register.
+fn merge_moves(code: &mut Code, blocks: &mut [Block]) -> Lives {
+    let (mut lives, mut all) = (Lives::default(), Vec::new());
+    for (index, Block { lines, edges, .. }) in blocks.iter().enumerate() {
+        let ways_back = edges.iter().filter(|edge| edge.to <= index);
+        ways_back.for_each(|edge| lives.add_loop(blocks[edge.to].lines.start, lines.end - 1));
+    }
+    for (index, block) in blocks.iter().enumerate() {
+        for Edge { to, moves, .. } in &block.edges {
+            moves.iter().for_each(|&(phi, _)| lives.add_phi(code, phi, blocks[*to].lines.start));
+            all.extend(moves.iter().map(|&it| (*to > index, it)));
+        }
+    }
+    // The moves that close a loop run most often.
+    all.sort_by_key(|&(is_forward, _)| is_forward);
+    all.into_iter().for_each(|(_, it)| lives.merge(code, it));
+    for Edge { moves, .. } in blocks.iter_mut().flat_map(|block| &mut block.edges) {
+        moves.iter_mut().for_each(|(phi, source)| (*phi, *source) = (code.merged(*phi), code.resolve(*source)));
+        moves.retain(|&(phi, source)| source != Operand::Register(phi));
+    }
+    lives
+}
+
+/// Decides for each edge of a branch whether its moves must come after that.
+fn choose_detours(code: &Code, blocks: &mut [Block], lives: &Lives) {
+    let starts = Vec::from_iter(blocks.iter().map(|block| block.lines.start));
+    for Block { exit, edges, .. } in blocks {
+        let Some(tested) = exit.tested().map(|it| code.resolve(it)) else { continue };
+        for index in 0..edges.len() {
+            let is_harmless = |&(phi, _): &Move| {
+                let other = &edges[1 - index];
+                let mut read = other.moves.iter().map(|&(_, source)| source).chain([tested]);
+                !lives.is_needed_at(phi, starts[other.to]) && read.all(|it| it != Operand::Register(phi))
+            };
+            let moves = &edges[index].moves;
+            let are_few = edges.len() == 2 && moves.len() <= MOVES_ON_BOTH_PATHS;
+            edges[index].is_detour = !(moves.is_empty() || are_few && moves.iter().all(is_harmless));
+        }
+    }
+}
+
 impl<'m> Writer<'_, 'm> {
     /// Appends the function's body, with its braces.
     pub(super) fn body(mut self, text: &mut String) -> Option<()> {
@@ -79,7 +132,9 @@ impl<'m> Writer<'_, 'm> {
             }
             blocks.push(self.block(block, own_phis, &places, &phis)?);
         }
-        self.tidy(&mut blocks);
+        drop_unused(&mut self.code, &mut blocks);
+        let lives = merge_moves(&mut self.code, &mut blocks);
+        choose_detours(&self.code, &mut blocks, &lives);
 
         let mut body = String::new();
         for (index, block) in blocks.iter().enumerate() {
@@ -208,50 +263,6 @@ impl<'m> Writer<'_, 'm> {
             _ => return None,
         }
         Some(Exit::Done)
-    }
-
-    /// Drops unused results and needless moves, and decides where the other moves go.
-    fn tidy(&mut self, blocks: &mut [Block<'m>]) {
-        let (code, mut lives) = (&mut self.code, Lives::default());
-        let starts = Vec::from_iter(blocks.iter().map(|block| block.lines.start));
-        for (index, Block { lines, exit, edges, .. }) in blocks.iter().enumerate() {
-            let moved = edges.iter().flat_map(|edge| &edge.moves).map(|&(_, source)| source);
-            moved.chain(exit.tested()).for_each(|operand| code.note_use(operand, lines.end - 1));
-            edges
-                .iter()
-                .filter(|edge| edge.to <= index)
-                .for_each(|edge| lives.add_loop(starts[edge.to], lines.end - 1));
-        }
-        code.prune();
-        let mut all = Vec::new();
-        for (index, block) in blocks.iter_mut().enumerate() {
-            for Edge { to, moves, .. } in &mut block.edges {
-                moves.retain(|&(phi, _)| code.extent(phi).is_some());
-                moves.iter().for_each(|&(phi, _)| lives.add_phi(code, phi, starts[*to]));
-                all.extend(moves.iter().map(|&it| (*to > index, it)));
-            }
-        }
-        // The moves that close a loop run most often.
-        all.sort_by_key(|&(is_forward, _)| is_forward);
-        all.into_iter().for_each(|(_, it)| lives.merge(code, it));
-
-        for Block { exit, edges, .. } in blocks {
-            let tested = exit.tested().map(|it| code.resolve(it));
-            for Edge { moves, .. } in edges.iter_mut() {
-                moves.iter_mut().for_each(|(phi, source)| (*phi, *source) = (code.merged(*phi), code.resolve(*source)));
-                moves.retain(|&(phi, source)| source != Operand::Register(phi));
-            }
-            for index in (0..edges.len()).filter(|_| tested.is_some()) {
-                let is_harmless = |&(phi, _): &Move| {
-                    let other = &edges[1 - index];
-                    let mut read = tested.iter().chain(other.moves.iter().map(|(_, source)| source));
-                    !lives.is_needed_at(phi, starts[other.to]) && read.all(|&it| it != Operand::Register(phi))
-                };
-                let moves = &edges[index].moves;
-                let are_few = edges.len() == 2 && moves.len() <= MOVES_ON_BOTH_PATHS;
-                edges[index].is_detour = !(moves.is_empty() || are_few && moves.iter().all(is_harmless));
-            }
-        }
     }
 
     /// Writes the end of a block.
