@@ -118,6 +118,21 @@ fn long_lists_cost_in_proportion() {
 }
 
 #[test]
+fn a_chain_of_launchers_costs_in_proportion() {
+    let [(short, _), (long, messages)] = [100, 1000].map(|count| {
+        let chain = numbered(count, "template <class T> __attribute__((host, device)) void f#(T x) { f@(x); }");
+        let source = format!(
+            "template <class T> __attribute__((global)) void k(T) {{}}
+             template <class T> __attribute__((host, device)) void f0(T) {{ void (*kernel)(T) = k<T>; }}
+             {chain} __attribute__((host)) void launch() {{ f{count}(1); }}"
+        );
+        analyse(&source, BASE_UNITS)
+    });
+    assert_eq!(messages, [""; 0]);
+    assert!(long < 12 * short, "{short} and then {long} units");
+}
+
+#[test]
 fn five_thousand_calls_to_as_many_overloads_are_within_the_limit() {
     const FRACTION: u64 = 10;
     let count = 5000 / FRACTION as usize;

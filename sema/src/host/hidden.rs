@@ -9,24 +9,22 @@ use crate::tree::*;
 impl<'a> Sema<'a> {
     /// The name and text of each host member of such an object that no known call needs.
     pub(super) fn hidden_members(&self) -> Vec<(Symbol, &'a [Token])> {
-        self.pending_members(self.hidden_classes())
+        self.pending_members(self.hidden_classes().into_iter().flat_map(|class| &self.classes[class].methods).copied())
     }
 
-    /// The name and text of each of the user's members of `classes` that may run on the host, and is not scheduled.
-    pub(super) fn pending_members(&self, classes: impl IntoIterator<Item = ClassId>) -> Vec<(Symbol, &'a [Token])> {
+    /// The name and text of each of `functions` that is a member of the user's, may run on the host, and is not scheduled.
+    pub(super) fn pending_members(&self, functions: impl Iterator<Item = FunctionId>) -> Vec<(Symbol, &'a [Token])> {
         let mut members = Vec::new();
-        for class in classes {
-            for &method in &self.classes[class].methods {
-                let (function, info) = (&self.program.functions[method], &self.functions[method]);
-                if let (FunctionName::Plain(name), Execution::Host | Execution::HostDevice) =
-                    (function.name, function.execution)
-                    && !(function.is_library || info.is_scheduled)
-                {
-                    let outer = self.program.classes[class].instance.map(|it| &self.templates[it.template].members);
-                    let outer = outer.and_then(|members| members.get(&info.key)).into_iter().flatten();
-                    let texts = outer.map(|member| member.tokens).chain(info.definition.map(|it| it.body));
-                    members.extend(texts.map(|text| (name, text.as_slice())));
-                }
+        for id in functions {
+            let (function, info) = (&self.program.functions[id], &self.functions[id]);
+            if let (Owner::Class(class), FunctionName::Plain(name), Execution::Host | Execution::HostDevice) =
+                (function.owner, function.name, function.execution)
+                && !(function.is_library || function.instance.is_some() || info.is_scheduled)
+            {
+                let outer = self.program.classes[class].instance.map(|it| &self.templates[it.template].members);
+                let outer = outer.and_then(|members| members.get(&info.key)).into_iter().flatten();
+                let texts = outer.map(|member| member.tokens).chain(info.definition.map(|it| it.body));
+                members.extend(texts.map(|text| (name, text.as_slice())));
             }
         }
         members

@@ -8,6 +8,7 @@ mod both;
 mod doubt;
 mod hidden;
 mod implicit;
+mod marks;
 
 use rcuda_frontend::diagnostic::{Diagnostic, Note};
 use rcuda_frontend::parse::Place;
@@ -20,6 +21,7 @@ use crate::context::{R, Sema};
 use crate::expr::Operand;
 use crate::names::Callable;
 use crate::tree::*;
+use marks::Marks;
 
 #[derive(Default)]
 pub(crate) struct HostCode<'a> {
@@ -32,6 +34,8 @@ pub(crate) struct HostCode<'a> {
     unnamed_templates: Vec<(TemplateId, Tokens<'a>)>,
     /// The `__host__ __device__` functions that host code uses, until they are seen to lead to kernels.
     undecided: Vec<(FunctionId, Span)>,
+    /// What decides them, and how many of the program's functions that has read.
+    launchers: (Marks, usize),
     /// The names that have been resolved in the latest analysis of their tokens.
     settled: FxHashSet<Pos>,
     analysed: FxHashSet<*const ast::Expr<'a>>,
@@ -162,21 +166,6 @@ impl<'a> Sema<'a> {
         result
     }
 
-    /// The kernel templates, and to a fixed point every template or one of `members` whose text names one of these.
-    fn leads_to_kernels(&self, members: Vec<(Symbol, &'a [Token])>) -> FxHashSet<Symbol> {
-        let mut users = FxHashMap::<Symbol, Vec<Symbol>>::default();
-        for (user, tokens) in self.host.templates.iter().copied().chain(members) {
-            names(tokens).for_each(|token| users.entry(token.symbol).or_default().push(user));
-        }
-        let (mut marked, mut pending) = (FxHashSet::default(), self.host.kernel_templates.clone());
-        while let Some(name) = pending.pop() {
-            if marked.insert(name) {
-                pending.extend(users.remove(&name).unwrap_or_default());
-            }
-        }
-        marked
-    }
-
     fn refuse_library(&mut self, namespace: Token) {
         let title = self.kernel_library(self.text(namespace.symbol)).unwrap_or_default();
         let message = format!("host code uses {title}, which is not supported: its kernels would be missing");
@@ -198,7 +187,8 @@ impl<'a> Sema<'a> {
             return;
         }
         self.suspect_lookalikes();
-        let marked = self.leads_to_kernels(self.hidden_members());
+        let mut marks = Marks::default();
+        marks.extend(&self.host, self.hidden_members());
         let lambdas = self.host.unnamed_templates.iter();
         let called: FxHashSet<_> = lambdas
             .clone()
@@ -217,7 +207,7 @@ impl<'a> Sema<'a> {
         if let Some(first) = in_libraries.into_iter().map(|(token, _)| token).min_by_key(|token| token.pos) {
             return self.refuse_library(first);
         }
-        for (token, error) in suspects.into_iter().filter(|(token, _)| marked.contains(&token.symbol)) {
+        for (token, error) in suspects.into_iter().filter(|(token, _)| marks.contains(token.symbol)) {
             // A launch that fails with nothing unknown in it is a plain mistake.
             if let Some(id) = error.filter(|&id| !self.is_opaque_error(id) && self.is_launch_error(id, token)) {
                 self.report(id);
