@@ -9,7 +9,7 @@ use rcuda_sema::tree::{Aggregate, Expr, ExprKind, Field, Quals, Repr, Ty};
 use super::Body;
 use super::expr::Want;
 use super::place::Place;
-use crate::llvm::built;
+use crate::llvm::{Value, built};
 
 /// A run of more equal pieces than this becomes a loop.
 const LONGEST_UNROLLED_RUN: u64 = 8;
@@ -144,6 +144,14 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
 
     /// Emits a loop over `count` objects, of which there is at least one.
     fn for_each_element(&mut self, first: Place<'c>, ty: Ty<'a>, count: u64, emit: impl FnOnce(&mut Self, Place<'c>)) {
+        self.count_up(count, |this, index| {
+            let place = this.element(first, ty, index);
+            emit(this, place);
+        });
+    }
+
+    /// Emits a loop whose index runs from zero to before `count`, which is at least one.
+    pub(super) fn count_up(&mut self, count: u64, emit: impl FnOnce(&mut Self, Value<'c>)) {
         let ir = self.ir;
         let Some(before) = self.suspend() else { return };
         let head = self.new_block("each");
@@ -152,8 +160,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         self.resume(head);
         let phi = built(ir.builder.build_phi(ir.int_type(64), ""));
         phi.add_incoming(&[(&ir.i64(0), before)]);
-        let place = self.element(first, ty, phi.as_basic_value());
-        emit(self, place);
+        emit(self, phi.as_basic_value());
         let next = ir.binary(Op::Add, phi.as_basic_value(), ir.i64(1));
         if let Some(latch) = ir.builder.get_insert_block().filter(|_| self.is_live()) {
             phi.add_incoming(&[(&next, latch)]);

@@ -25,6 +25,7 @@ mod restrict;
 mod stmt;
 mod survey;
 mod symbol;
+mod table;
 mod types;
 
 use rcuda_frontend::diagnostic::Diagnostic;

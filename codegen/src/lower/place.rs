@@ -23,6 +23,16 @@ impl<'c> Place<'c> {
     }
 }
 
+fn target_of<'a>(pointer: Expr<'a>) -> Ty<'a> {
+    pointer.ty.pointee().unwrap_or(pointer.ty.referent()).unqualified()
+}
+
+/// The place that `pointer` is the address of, if it is used as an object or an array of its own type.
+pub(super) fn place_behind<'a>(pointer: Expr<'a>) -> Option<Expr<'a>> {
+    let ExprKind::AddressOf(place) = pointer.kind else { return None };
+    (place.ty.flattened().0.unqualified() == target_of(pointer).flattened().0).then_some(place)
+}
+
 impl<'a, 'c> Body<'_, 'a, 'c> {
     pub(super) fn part(&self, base: Place<'c>, offset: u64, bits: Option<Bits>) -> Place<'c> {
         Place { pointer: self.ir.offset(base.pointer, offset), align: align_after(base.align, offset), bits }
@@ -43,17 +53,14 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
     /// The place that a pointer expression points to. Where that is an array's element, it inherits the array's
     /// address space and alignment, which in a packed class is less than the element's own.
     pub(super) fn pointee(&mut self, pointer: Expr<'a>) -> Place<'c> {
-        let target = |expr: Expr<'a>| expr.ty.pointee().unwrap_or(expr.ty.referent()).unqualified();
         match pointer.kind {
-            ExprKind::AddressOf(place) if place.ty.flattened().0.unqualified() == target(pointer).flattened().0 => {
-                self.place(place)
-            }
+            _ if let Some(place) = place_behind(pointer) => self.place(place),
             ExprKind::Offset { pointer, index } => {
                 let base = deeper(|| self.pointee(pointer));
                 let index = self.value(index);
-                self.element(base, target(pointer), index)
+                self.element(base, target_of(pointer), index)
             }
-            _ => Place::new(self.value(pointer), self.program.align_of(target(pointer)).max(1)),
+            _ => Place::new(self.value(pointer), self.program.align_of(target_of(pointer)).max(1)),
         }
     }
 
@@ -72,9 +79,12 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         if let Some(&Variable::Memory(place)) = self.frame.variables.get(&id) {
             return place;
         }
+        if let Some(table) = self.shared_table(id) {
+            return table;
+        }
         let local = &self.program.locals[id];
         // Kernels read arrays through vector pointers, and alignment costs a stack frame next to nothing.
-        let is_wide = local.ty.is_array() && self.program.size_of(local.ty) >= VECTOR_WIDTH;
+        let is_wide = local.table.is_some() || local.ty.is_array() && self.program.size_of(local.ty) >= VECTOR_WIDTH;
         let place = self.slot(self.variable_type(local.ty), local.align.max(if is_wide { VECTOR_WIDTH } else { 1 }));
         self.name(place.pointer, id);
         self.frame.variables.insert(id, Variable::Memory(place));

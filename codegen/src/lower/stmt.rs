@@ -61,6 +61,9 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
 
     fn declare(&mut self, id: LocalId, init: Expr<'a>) {
         let local = &self.program.locals[id];
+        if self.shared_table(id).is_some() {
+            return;
+        }
         self.locate_at(local.span);
         if self.fits_register(id) {
             let value = self.value(init);
@@ -78,7 +81,9 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             self.ir.intrinsic("llvm.lifetime.start", &[place.pointer.get_type()], &[place.pointer]);
             self.frame.cleanups.push(Action::EndOfLife(place.pointer));
         }
-        if !matches!(init.kind, ExprKind::Uninit) {
+        if let Some(table) = local.table {
+            self.copy_table(place, table);
+        } else if !matches!(init.kind, ExprKind::Uninit) {
             let to = Destination { is_volatile: local.ty.quals.is_volatile, ..place.into() };
             self.emit(init, Want::Into(to));
         }

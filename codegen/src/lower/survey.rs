@@ -7,9 +7,11 @@ use rcuda_frontend::token::Span;
 use rcuda_sema::tree::{
     Execution, Expr, ExprKind, Function, FunctionId, Inlining, LabelId, LocalId, Node, Program, Stmt,
 };
+use rcuda_targets::AddressSpace;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cleanup::Depth;
+use super::table::{may_examine_address, subscripts_of_table};
 use crate::Options;
 
 /// Lowering a callee of up to this many nodes in place costs less than making LLVM simplify and inline it.
@@ -28,7 +30,11 @@ pub(super) struct Survey {
     pub labels: FxHashMap<LabelId, Depth>,
     /// The statement expressions that have labels of their own, by [`address_of`].
     pub enclosures: FxHashMap<usize, (Span, Vec<LabelId>)>,
-    callees: Vec<FunctionId>,
+    /// Whether a node [may examine an address](may_examine_address).
+    pub examines_addresses: bool,
+    pub callees: Vec<FunctionId>,
+    /// The variables that are copies of tables, and whose addresses are taken, with the spaces of those.
+    addressed_tables: Vec<(LocalId, AddressSpace)>,
     nodes: usize,
 }
 
@@ -43,6 +49,8 @@ pub(super) struct Surveys {
     call_counts: FxHashMap<FunctionId, usize>,
     /// Each function's nodes with all its callees'; `usize::MAX` if it can recurse.
     expanded_sizes: FxHashMap<FunctionId, usize>,
+    /// The variables for which their tables cannot stand.
+    pub copied_tables: FxHashSet<LocalId>,
     optimises: bool,
     as_built: bool,
 }
@@ -53,6 +61,7 @@ impl Surveys {
             surveys: FxHashMap::default(),
             call_counts: FxHashMap::default(),
             expanded_sizes: FxHashMap::default(),
+            copied_tables: FxHashSet::default(),
             optimises: options.level > 0 && !options.as_built,
             as_built: options.as_built,
         };
@@ -64,7 +73,16 @@ impl Surveys {
         }
         program.reached.roots.iter().for_each(|&root| *this.call_counts.entry(root).or_default() += 1);
         program.reached.functions.iter().for_each(|&id| _ = this.measure(program, id));
+        program.reached.functions.iter().for_each(|&id| this.choose_copied_tables(program, id));
         this
+    }
+
+    /// A pointer into a named space, as in OpenCL C, cannot lead to a table.
+    fn choose_copied_tables(&mut self, program: &Program, id: FunctionId) {
+        let survey = self.get(id);
+        let is_observed = !survey.addressed_tables.is_empty() && self.may_tell_tables_apart(program, id);
+        let copied = survey.addressed_tables.iter().filter(|(_, space)| is_observed || *space != AddressSpace::Generic);
+        self.copied_tables.extend(copied.map(|&(local, _)| local));
     }
 
     fn measure(&mut self, program: &Program, id: FunctionId) -> usize {
@@ -159,6 +177,7 @@ impl<'p, 'a> Surveyor<'p, 'a> {
 
     fn visit(&mut self, node: Node<'a>) {
         self.survey.nodes += 1;
+        self.survey.examines_addresses |= may_examine_address(self.program, node);
         deeper(|| match node {
             Node::Expr(expr) => self.expr(expr),
             Node::Stmt(stmt) => self.stmt(stmt),
@@ -180,6 +199,9 @@ impl<'p, 'a> Surveyor<'p, 'a> {
 
     fn expr(&mut self, expr: Expr<'a>) {
         match expr.kind {
+            ExprKind::Local(local) if self.program.locals[local].table.is_some() => {
+                self.survey.addressed_tables.push((local, expr.ty.quals.space))
+            }
             ExprKind::Local(local) | ExprKind::Temporary { local, .. } => _ = self.survey.in_memory.insert(local),
             ExprKind::Aggregate(aggregate) => self.survey.in_memory.extend(aggregate.this),
             ExprKind::Call { function, .. } | ExprKind::Construct { constructor: function, .. } => {
@@ -209,6 +231,9 @@ impl<'p, 'a> Surveyor<'p, 'a> {
     /// Visits a place whose value, and not its address, is wanted.
     fn loaded(&mut self, place: Expr<'a>) {
         match place.kind {
+            _ if let Some(subscripts) = subscripts_of_table(self.program, place) => {
+                subscripts.into_iter().for_each(|subscript| self.visit(Node::Expr(subscript)));
+            }
             ExprKind::Local(local) if self.visible.contains(&local) && !place.ty.quals.is_volatile => {}
             ExprKind::Conditional { condition, then, otherwise } => {
                 self.visit(Node::Expr(condition));

@@ -43,7 +43,7 @@ impl<'a> Machine<'_, 'a> {
         use Datum::{Float, Int, Pointer};
         Ok(match (op, values, self.repr(ty)) {
             (PureOp::Identity, ..) => values.first().cloned(),
-            (PureOp::IsConstantEvaluated, ..) => Some(Int(1)),
+            (PureOp::IsConstantEvaluated, ..) => Some(Int((!self.is_optional()).into())),
             (PureOp::IsLockFree, &[Int(size), ..], _) => Some(Int(matches!(size, 1 | 2 | 4 | 8).into())),
             (PureOp::Infinity, ..) => Some(Float(f64::INFINITY)),
             (PureOp::QuietNan | PureOp::SignalingNan, &[Pointer(text)], Repr::Float(kind)) => {

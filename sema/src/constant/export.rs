@@ -54,8 +54,10 @@ impl<'a> Machine<'_, 'a> {
             self.objects.live(object).bytes.resize(size as usize, 0);
         }
 
+        // At run time, each evaluation has temporaries of its own.
+        let candidates = self.frame.locals.iter().filter(|_| !self.is_optional());
         let mut promotions = Promotions {
-            candidates: self.frame.locals.iter().map(|(&local, storage)| (storage.origin, local)).collect(),
+            candidates: candidates.map(|(&local, storage)| (storage.origin, local)).collect(),
             chosen: Vec::new(),
             ids: FxHashMap::default(),
             first_id: self.program().globals.next_id(),

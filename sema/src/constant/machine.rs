@@ -20,6 +20,8 @@ const MAX_TOTAL_STEPS: u64 = 1 << 28;
 const SHORT_STEPS: u64 = 1 << 12;
 /// The steps that a call or a turn of a loop counts for.
 pub const JUMP_STEPS: u64 = 16;
+/// What an optional evaluation may take for each byte of its result.
+const OPTIONAL_STEPS: u64 = 64;
 const MAX_DEPTH: usize = 2048;
 pub const MAX_BYTES: u64 = 256 << 20;
 
@@ -73,6 +75,8 @@ pub struct Machine<'d, 'a> {
     pub updates: Vec<(Datum, Datum)>,
     /// Where a failure is reported.
     pub span: Span,
+    /// The steps allowed to an evaluation that only spares the device some work. They do not count towards the unit's.
+    allowance: Option<u64>,
 
     depth: usize,
     steps: u64,
@@ -88,10 +92,20 @@ impl<'d, 'a> Machine<'d, 'a> {
             cleanups: Vec::new(),
             updates: Vec::new(),
             span,
+            allowance: None,
 
             depth: 0,
             steps: 0,
         }
+    }
+
+    /// For a result of `size` bytes that the language does not require to be constant.
+    pub fn optional(defs: &'d mut dyn Definitions<'a>, span: Span, size: u64) -> Self {
+        Self { allowance: Some(size.saturating_mul(OPTIONAL_STEPS)), ..Self::new(defs, span) }
+    }
+
+    pub fn is_optional(&self) -> bool {
+        self.allowance.is_some()
     }
 
     pub fn program(&self) -> &Program<'a> {
@@ -115,6 +129,9 @@ impl<'d, 'a> Machine<'d, 'a> {
         self.steps += steps;
         if self.steps <= SHORT_STEPS {
             return Ok(());
+        }
+        if let Some(allowance) = self.allowance {
+            return if self.steps <= allowance { Ok(()) } else { self.fail("it is better left to the device") };
         }
         self.defs.program_mut().evaluation_steps += steps;
         if self.steps > MAX_STEPS {

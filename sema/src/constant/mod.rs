@@ -82,6 +82,12 @@ pub fn initialize<'a>(
     Machine::new(defs, init.span).export_global(global, init).map_err(|failure| *failure)
 }
 
+/// The same for an initialiser that could as well run on the device, if it plainly gives the same there.
+pub fn precompute<'a>(defs: &mut dyn Definitions<'a>, global: GlobalId, init: Expr<'a>) -> Option<Data<'a>> {
+    let size = defs.program().size_of(init.ty);
+    Machine::optional(defs, init.span, size).export_global(global, init).ok()
+}
+
 /// A function's body, which is analysed now if it has not been yet.
 pub(crate) fn body_of<'a>(defs: &mut dyn Definitions<'a>, function: FunctionId, used_at: Span) -> Option<Body<'a>> {
     if defs.program().functions[function].body.is_none() {

@@ -19,7 +19,8 @@ impl<'a> Sema<'a> {
     pub fn new_local(&mut self, name: Option<Symbol>, ty: Ty<'a>, span: Span) -> LocalId {
         self.spend(Work::Step, 3);
         self.local_owners.push(self.cx.body.function);
-        self.program.locals.push(Local { name, ty, align: self.program.align_of(ty), span, is_grid_constant: false })
+        let align = self.program.align_of(ty);
+        self.program.locals.push(Local { name, ty, align, span, is_grid_constant: false, table: None })
     }
 
     pub fn local_variable(
@@ -132,9 +133,12 @@ impl<'a> Sema<'a> {
         let may_refer = self.cx.has_cleanups && !ty.is_pointer();
         let value = if may_refer { self.extend_temporaries(value, &mut cleanups) } else { value };
         let init = self.full(value);
-        self.emit(Stmt::Let { local, init });
         let place = self.node(ExprKind::Local(local), ty, Category::LValue, span);
-        cleanups.extend(self.destruction(place)?);
+        let destruction = self.destruction(place);
+        let is_plain = cleanups.is_empty() && matches!(destruction, Ok(None));
+        let init = if is_plain { self.copy_of_table(local, init).unwrap_or(init) } else { init };
+        self.emit(Stmt::Let { local, init });
+        cleanups.extend(destruction?);
         cleanups.into_iter().for_each(|cleanup| self.defer(cleanup));
         Ok(())
     }

@@ -10,6 +10,7 @@ mod namespace;
 mod redeclare;
 mod simple;
 mod slips;
+mod table;
 
 pub(crate) use enumeration::EnumInfo;
 pub(crate) use function::{Definition, FunctionInfo, Site};

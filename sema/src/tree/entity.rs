@@ -190,6 +190,8 @@ pub struct Local<'a> {
     pub span: Span,
     /// A kernel parameter marked `__grid_constant__`.
     pub is_grid_constant: bool,
+    /// For a long constant, the read-only data that it starts as a copy of. Nothing writes to such a variable.
+    pub table: Option<GlobalId>,
 }
 
 /// Where a variable of static storage duration lives.

@@ -46,11 +46,11 @@ impl<I: Id, T> Table<I, T> {
         self.0.iter().enumerate().map(|(index, value)| (I::new(index), value))
     }
 
-    /// The index that the next entry will get.
     pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.0.iter_mut()
     }
 
+    /// The index that the next entry will get.
     pub fn next_id(&self) -> I {
         I::new(self.0.len())
     }
