@@ -6,13 +6,16 @@ use crate::token::Span;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Warning {
+    ArrayBounds,
     Cpp,
     DivergentBarrier,
+    DivisionByZero,
     ExcessInitializers,
     Format,
     IncompatiblePointerTypes,
     IntConversion,
     MacroRedefined,
+    Parentheses,
     PragmaMessage,
     Pragmas,
     ReturnStackAddress,

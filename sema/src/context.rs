@@ -114,6 +114,8 @@ pub(crate) struct Sema<'a> {
     pub namespace_scopes: Table<NamespaceId, ScopeId>,
     pub classes: Table<ClassId, ClassInfo<'a>>,
     pub enums: Table<EnumId, EnumInfo>,
+    /// In C, the latest enumeration that has an enumerator of each name.
+    pub enums_of_c: FxHashMap<Symbol, EnumId>,
     pub templates: Table<TemplateId, TemplateInfo<'a>>,
     pub functions: Table<FunctionId, FunctionInfo<'a>>,
     pub globals: Table<GlobalId, GlobalInfo<'a>>,
@@ -164,6 +166,7 @@ impl<'a> Sema<'a> {
             namespace_scopes: Table::default(),
             classes: Table::default(),
             enums: Table::default(),
+            enums_of_c: FxHashMap::default(),
             templates: Table::default(),
             functions: Table::default(),
             globals: Table::default(),
@@ -267,7 +270,7 @@ impl<'a> Sema<'a> {
         result
     }
 
-    fn is_in_template_scope(&self) -> bool {
+    pub fn is_in_template_scope(&self) -> bool {
         self.scope_chain(self.cx.scope).any(|scope| self.scopes[scope].kind == ScopeKind::Template)
     }
 

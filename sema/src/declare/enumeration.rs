@@ -136,12 +136,21 @@ impl<'a> Sema<'a> {
                 false => s.program.enums[id].underlying,
             })?;
             self.declare_in(inner, Key::Name(name.symbol), entity, name.pos);
+            if !self.is_cxx() {
+                self.enums_of_c.insert(name.symbol, id);
+            }
             if !head.is_scoped {
                 self.declare_checked(outer, Key::Name(name.symbol), entity, name.span())?;
                 self.mark_dependent(Key::Name(name.symbol), uses != self.cx.dependent_uses);
             }
         }
         outcome
+    }
+
+    /// In no particular order.
+    pub fn enumerator_values(&self, id: EnumId) -> impl Iterator<Item = i128> {
+        let declared = self.scopes[self.enums[id].scope].names.values().flatten();
+        declared.filter_map(|it| if let Entity::Constant(_, value) = it.entity { Some(value) } else { None })
     }
 
     fn enumerator_value(&mut self, name: Token, value: i128, fixed: Option<Ty<'a>>) -> R<i128> {

@@ -285,8 +285,7 @@ impl<'a> Sema<'a> {
         let Some(pending) = self.globals[global].pending.take() else { return };
         let is_host = self.program.globals[global].memory == Memory::Host;
         let scope = if let Pending::Written { scope, .. } = pending { scope } else { ScopeId::GLOBAL };
-        let is_templated =
-            self.scope_chain(scope).any(|scope| self.scopes[scope].kind == crate::names::ScopeKind::Template);
+        let is_templated = self.in_scope(scope, |s| s.is_in_template_scope());
         let cx = Context { is_host: is_host && (!is_templated || self.cx.is_host), ..Context::at(scope) };
         let result = self.demand(Demand::Global(global), at, cx, |s| match pending {
             Pending::Written { declaration, initializer, .. } => {

@@ -131,8 +131,14 @@ impl<'a> Sema<'a> {
             E::Binary(op, left, right) if self.seeks_launches() => self.host_binary(op, [left, right], span),
             E::Binary(op, left, right) => {
                 let left = self.operand(left)?;
-                let right = if op == Op::Assign { self.argument_operand(right) } else { self.operand(right) }?;
-                self.binary(op, left, right, span)
+                let second = if op == Op::Assign { self.argument_operand(right) } else { self.operand(right) }?;
+                let result = self.binary(op, left, second, span)?;
+                match op {
+                    Op::Index => self.suspect_subscript(result),
+                    Op::Slash | Op::Percent | Op::SlashEq | Op::PercentEq => self.suspect_division(result, right),
+                    _ => {}
+                }
+                Ok(result)
             }
             E::Conditional(condition, then, otherwise) => self.conditional(condition, then, otherwise, span),
             E::Call(callee, args)

@@ -25,6 +25,36 @@ struct Facts {
     /// The first barrier, and how many there are.
     barrier: Option<Span>,
     barriers: usize,
+    /// Set if the code's value is just this.
+    exactly: Option<Reading>,
+}
+
+/// A quantity along one axis of the block.
+#[derive(Clone, Copy)]
+enum Reading {
+    Thread(i128),
+    Size(i128),
+}
+
+/// The axis that a call to a builtin or a work-item function names.
+fn axis_of(call: Expr) -> Option<i128> {
+    let (ExprKind::Builtin { args: &[mut axis], .. } | ExprKind::Call { args: &[mut axis], .. }) = call.kind else {
+        return None;
+    };
+    while let ExprKind::Convert(operand) = axis.kind {
+        axis = operand;
+    }
+    if let ExprKind::Int(axis) = axis.kind { Some(axis) } else { None }
+}
+
+/// Whether these are a thread's index and its block's size, which is greater for every thread.
+fn is_index_and_size(operands: &[Facts]) -> bool {
+    match (operands[0].exactly, operands[1].exactly) {
+        (Some(Reading::Thread(a)), Some(Reading::Size(b))) | (Some(Reading::Size(a)), Some(Reading::Thread(b))) => {
+            a == b
+        }
+        _ => false,
+    }
 }
 
 impl Facts {
@@ -74,6 +104,7 @@ impl BitOr for Facts {
             reads_other,
             barrier: self.barrier.or(other.barrier),
             barriers: self.barriers + other.barriers,
+            exactly: None,
         }
     }
 }
@@ -104,6 +135,16 @@ impl<'a> Sema<'a> {
         class.and_then(|class| self.program.classes[class].name).is_some_and(|name| self.text(name) == "thread_block")
     }
 
+    /// `blockDim` is a temporary that is constructed from the size along each axis.
+    fn member_of_block_size(&self, place: Expr<'a>) -> Option<Reading> {
+        let ExprKind::Part { base, offset, .. } = place.kind else { return None };
+        let ExprKind::Temporary { init, .. } = base.kind else { return None };
+        let ExprKind::Construct { args, .. } = init.kind else { return None };
+        let size = *args.get(offset as usize / size_of::<u32>())?;
+        let is_built_in = self.is_library(size.span.first) && self.library_callee(size)? == "__builtin_block_size";
+        axis_of(size).filter(|_| is_built_in).map(Reading::Size)
+    }
+
     pub(super) fn is_barrier(&self, expr: Expr<'a>) -> bool {
         self.library_callee(expr)
             .is_some_and(|name| BARRIERS.contains(&name) || name == "sync" && self.is_on_block(expr))
@@ -120,7 +161,7 @@ impl<'a> Sema<'a> {
         self.program.for_each_child(node, |child| parts.push(deeper(|| self.facts(child, locals, warnings))));
         let mut facts = parts.iter().copied().fold(Facts::default(), Facts::bitor);
         match node {
-            Node::Stmt(&Stmt::Let { local, .. }) => _ = locals.insert(local, facts.stored()),
+            Node::Stmt(&Stmt::Let { local, .. }) => _ = locals.insert(local, parts[0].stored()),
             Node::Stmt(&Stmt::If { condition, then, .. }) if parts[0].splits_the_block() => {
                 let mut barriers = parts[1..].iter().filter_map(|branch| branch.barrier);
                 if let (Some(barrier), None) = (barriers.next(), barriers.next()) {
@@ -147,9 +188,16 @@ impl<'a> Sema<'a> {
                     locals.extend(variable_of(place).map(|local| (local, facts.stored())));
                 }
                 (ExprKind::And(..), _) if parts.iter().any(|part| part.splits_the_block()) => facts.reads_other = false,
-                (_, Some("__builtin_thread_id" | "get_local_id")) => facts.reads_thread = true,
+                (ExprKind::Load(_) | ExprKind::Convert(_), _) if !expr.ty.is_bool() => facts = parts[0],
+                (ExprKind::Part { .. }, _) => facts.exactly = self.member_of_block_size(expr),
+                (ExprKind::Compare(..), _) if is_index_and_size(&parts) => facts.reads_thread = false,
+                (_, Some("__builtin_thread_id" | "get_local_id")) => {
+                    (facts.reads_thread, facts.exactly) = (true, axis_of(expr).map(Reading::Thread));
+                }
                 (_, Some("thread_rank" | "thread_index")) if self.is_on_block(expr) => facts.reads_thread = true,
-                (_, Some("__builtin_block_size" | "get_local_size")) => {}
+                (_, Some("__builtin_block_size" | "get_local_size")) => {
+                    facts.exactly = axis_of(expr).map(Reading::Size)
+                }
                 _ if self.is_barrier(expr) => {
                     warnings.unmatched.clear();
                     facts = Facts { reads_other: true, barrier: Some(expr.span), barriers: 1, ..facts };

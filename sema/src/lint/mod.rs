@@ -3,6 +3,7 @@
 mod address;
 mod barrier;
 mod format;
+mod operands;
 
 use crate::context::Sema;
 use crate::tree::{ExprKind, ExprNode, Node, Stmt};
@@ -27,5 +28,6 @@ impl<'a> Sema<'a> {
         if has_barrier {
             self.check_barriers(body);
         }
+        self.confirm_suspects(body);
     }
 }

@@ -35,12 +35,14 @@ pub enum Use {
 
 /// What is known beyond the body itself.
 pub trait Oracle<'a> {
-    /// Whether to assume that a `switch` names every value of its enumeration, and that refused code is a `throw`.
+    /// Whether to assume that a `switch` that seems complete is, and that refused code is a `throw`.
     const TRUSTS_THE_AUTHOR: bool;
 
     fn program(&self) -> &Program<'a>;
     fn reflect(&self, key: &[u8]) -> Known;
     fn call(&mut self, function: FunctionId, args: Vec<Known>, span: Span) -> Known;
+    /// Is shown each live expression.
+    fn observe(&mut self, _: Expr<'a>) {}
 }
 
 #[derive(Default)]
@@ -229,7 +231,7 @@ impl<'a, O: Oracle<'a>> Walk<'_, 'a, O> {
         if let Some((value, format)) = self.expr(stmt.value).zip(self.format(stmt.value.ty)) {
             self.jump([point(format.choose(stmt, value))]);
         } else {
-            let is_complete = O::TRUSTS_THE_AUTHOR && stmt.default.is_none() && unconverted(stmt.value).ty.is_enum();
+            let is_complete = O::TRUSTS_THE_AUTHOR && stmt.default.is_none() && stmt.seems_complete;
             let cases = stmt.cases.iter().map(|case| Point::Label(case.label));
             self.jump(cases.chain((!is_complete).then(|| point(stmt.default))));
         }
@@ -266,6 +268,7 @@ impl<'a, O: Oracle<'a>> Walk<'_, 'a, O> {
             self.meet(Use::Refusal(refusal), expr.span);
             return None;
         }
+        self.oracle.observe(expr);
         deeper(|| self.operation(expr))
     }
 

@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use crate::Options;
 use crate::constant::{Definitions, body_of, value_of};
 use crate::tree::{
-    AsmId, AsmPiece, Data, Execution, FunctionId, Global, GlobalId, Linkage, Linked, Memory, Program, Reached,
+    AsmId, AsmPiece, Data, Execution, Expr, FunctionId, Global, GlobalId, Linkage, Linked, Memory, Program, Reached,
     Relocation, Stmt,
 };
 use fault::Fault;
@@ -61,7 +61,12 @@ pub fn reach<'a>(defs: &mut dyn Definitions<'a>, roots: &[Linked], options: &Opt
 
 /// Whether control can plainly reach the end of `stmt`.
 pub fn falls_through<'a>(program: &Program<'a>, stmt: &'a Stmt<'a>) -> bool {
-    liveness(&mut Uninformed(program), stmt, &[]).falls_through
+    liveness(&mut Uninformed(program, drop), stmt, &[]).falls_through
+}
+
+/// Calls `visit`, at least once, on each expression of `stmt` that is not plainly dead.
+pub fn for_each_live<'a>(program: &Program<'a>, stmt: &'a Stmt<'a>, visit: impl FnMut(Expr<'a>)) {
+    liveness(&mut Uninformed(program, visit), stmt, &[]);
 }
 
 /// A breadth-first search, so that the call chain in an error is a shortest one.

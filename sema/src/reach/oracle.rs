@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::live::{Known, Oracle, common, liveness};
 use super::survey::Survey;
 use crate::constant::{Definitions, body_of};
-use crate::tree::{Body, FunctionId, Program};
+use crate::tree::{Body, Expr, FunctionId, Program};
 
 /// The most expressions and statements that a function may have for its result to be followed.
 const SMALL: usize = 200;
@@ -72,10 +72,10 @@ impl<'a> Oracle<'a> for Informed<'_, 'a> {
     }
 }
 
-/// Knows only what the program says so far.
-pub struct Uninformed<'p, 'a>(pub &'p Program<'a>);
+/// Knows only what the program says so far, and hands each live expression to its closure.
+pub struct Uninformed<'p, 'a, F>(pub &'p Program<'a>, pub F);
 
-impl<'a> Oracle<'a> for Uninformed<'_, 'a> {
+impl<'a, F: FnMut(Expr<'a>)> Oracle<'a> for Uninformed<'_, 'a, F> {
     const TRUSTS_THE_AUTHOR: bool = true;
 
     fn program(&self) -> &Program<'a> {
@@ -88,5 +88,9 @@ impl<'a> Oracle<'a> for Uninformed<'_, 'a> {
 
     fn call(&mut self, _: FunctionId, _: Vec<Known>, _: Span) -> Known {
         None
+    }
+
+    fn observe(&mut self, expr: Expr<'a>) {
+        self.1(expr);
     }
 }

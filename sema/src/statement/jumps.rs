@@ -39,6 +39,14 @@ struct OpenSwitch<'a> {
     cases: BTreeMap<i128, (Case, Span)>,
     default: Option<LabelId>,
     cleanups: usize,
+    /// In C, the enumeration that a case names a value of.
+    enumeration: Option<EnumId>,
+}
+
+impl OpenSwitch<'_> {
+    fn covers(&self, value: i128) -> bool {
+        self.cases.range(..=value).next_back().is_some_and(|(_, (case, _))| value <= case.high)
+    }
 }
 
 impl Jumps<'_> {
@@ -125,7 +133,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn switch_statement(&mut self, header: Tokens<'a>, tokens: &mut Tokens<'a>) -> R<()> {
         let value = self
-            .header_expr(header)
+            .header_expr(header, Self::expr)
             .and_then(|value| self.integer_value(value, "the value of a 'switch'"))
             .and_then(|value| self.promote(value));
         let value = value
@@ -136,19 +144,33 @@ impl<'a> Sema<'a> {
             cases: BTreeMap::new(),
             default: None,
             cleanups: self.cx.body.jumps.cleanups.len(),
+            enumeration: None,
         };
         let outer = self.cx.body.jumps.switch.replace(open);
         let body = self.substatement(tokens);
         if let (Some(open), body) = (std::mem::replace(&mut self.cx.body.jumps.switch, outer), body?) {
+            let seems_complete = self.seems_complete(&open, value);
             let cases: Vec<_> = open.cases.into_values().map(|(case, _)| case).collect();
             self.emit(Stmt::Switch(self.alloc(Switch {
                 value,
                 cases: self.slice(&cases),
                 default: open.default,
+                seems_complete,
                 body,
             })));
         }
         Ok(())
+    }
+
+    /// A C enumeration's type is a plain integer, so there only the cases show which values are meant.
+    fn seems_complete(&self, open: &OpenSwitch<'a>, mut value: Expr<'a>) -> bool {
+        while let ExprKind::Convert(operand) | ExprKind::Full(operand) = value.kind {
+            value = operand;
+        }
+        let is_covered = |id| self.enumerator_values(id).all(|value| open.covers(value));
+        value.ty.is_enum()
+            || value.ty.is_bool() && open.covers(0) && open.covers(1)
+            || open.enumeration.is_some_and(is_covered)
     }
 
     /// `default` has no values. A label that fails does not take its statement with it.
@@ -184,6 +206,9 @@ impl<'a> Sema<'a> {
         };
         let range = values.map(|(low, high)| Ok((number(low)?, number(high.unwrap_or(low))?))).transpose()?;
         let Some(open) = &mut self.cx.body.jumps.switch else { return Ok(()) };
+        if let Some(ast::ExprKind::Name(name)) = values.map(|(low, _)| low.without_parens().kind) {
+            open.enumeration = open.enumeration.or_else(|| self.enums_of_c.get(&name.simple()?).copied());
+        }
         match range {
             None if open.default.replace(label).is_some() => self.error(span, "this 'switch' already has a 'default'"),
             Some((low, high)) if low <= high => match open.cases.range(..=high).next_back() {

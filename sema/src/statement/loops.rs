@@ -47,7 +47,7 @@ impl<'a> Sema<'a> {
                     let body = s.loop_body(tokens)?;
                     let condition = s
                         .parse(tokens, |p| p.do_condition())
-                        .and_then(|test| s.expr(test))
+                        .and_then(|test| s.tested_expr(test))
                         .and_then(|test| s.condition(test))?;
                     Loop { condition: Some(s.full(condition)), tests_first: false, body, ..shape }
                 }

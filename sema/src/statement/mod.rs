@@ -6,9 +6,10 @@ mod body;
 mod jumps;
 mod loops;
 
+use rcuda_frontend::diagnostic::{Diagnostic, Warning};
 use rcuda_frontend::parse::{MAX_NESTING, Place};
 use rcuda_frontend::stack::deeper;
-use rcuda_frontend::syntax::{self as ast, Statement, Tokens};
+use rcuda_frontend::syntax::{self as ast, Op, Statement, Tokens};
 use rcuda_frontend::token::{Keyword, Span, TokenKind};
 
 use crate::context::{R, Sema, Stop};
@@ -23,6 +24,8 @@ pub(crate) struct BodyState<'a> {
     pub this: Option<LocalId>,
     /// The context's count of dependent uses when the current statement began.
     pub uses_before_statement: u32,
+    /// The warnings that hold if their expressions turn out to be live.
+    pub suspects: Vec<Diagnostic>,
     /// The return type as it was written, if that has an `auto`.
     deduced_result: Option<Ty<'a>>,
     /// The statements of all open blocks.
@@ -174,8 +177,7 @@ impl<'a> Sema<'a> {
 
     /// The blocks are analysed only for the kernels that they launch.
     fn try_block(&mut self, tokens: &mut Tokens<'a>, span: Span) -> R<()> {
-        let id =
-            self.refusal(rcuda_frontend::diagnostic::Diagnostic::error(span, "'try' cannot be used in device code"));
+        let id = self.refusal(Diagnostic::error(span, "'try' cannot be used in device code"));
         self.emit(Stmt::Expr(self.prvalue(ExprKind::Refused(id), self.types.void, span)));
         self.statement(tokens);
         while tokens.eat_keyword(Keyword::Catch) {
@@ -205,10 +207,14 @@ impl<'a> Sema<'a> {
         self.is_cxx() && self.parse(&mut tokens, |p| Ok(p.at_declaration())) == Ok(true)
     }
 
-    /// The expression in a statement's parentheses, or the variable that they declare.
-    fn header_expr(&mut self, mut header: Tokens<'a>) -> R<Expr<'a>> {
+    /// The expression in a statement's parentheses as `analyse` makes it, or the variable that they declare.
+    fn header_expr(
+        &mut self,
+        mut header: Tokens<'a>,
+        analyse: fn(&mut Self, &'a ast::Expr<'a>) -> R<Expr<'a>>,
+    ) -> R<Expr<'a>> {
         if !self.is_declaration(header) {
-            return self.parse_all(header, |p| p.expression()).and_then(|expr| self.expr(expr));
+            return self.parse_all(header, |p| p.expression()).and_then(|expr| analyse(self, expr));
         }
         let (specifiers, declarator) =
             self.parse(&mut header, |p| Ok((p.specifiers(Place::Block)?, p.declarator(Place::Block)?)))?;
@@ -222,9 +228,20 @@ impl<'a> Sema<'a> {
         self.place_of(variable, declarator.span)
     }
 
+    /// The expression that an `if` or a loop tests.
+    fn tested_expr(&mut self, syntax: &'a ast::Expr<'a>) -> R<Expr<'a>> {
+        let expr = self.expr(syntax)?;
+        if let ast::ExprKind::Binary(op @ (Op::Assign | Op::PipeEq), ..) = syntax.kind {
+            let meant = if op == Op::Assign { "==" } else { "!=" };
+            let message = format!("this condition assigns; write '{meant}' to compare, or put it in more parentheses");
+            self.warn(Warning::Parentheses, syntax.span, message);
+        }
+        Ok(expr)
+    }
+
     /// A condition as a full-expression. If it fails, what it guards is still analysed.
     fn test(&mut self, header: Tokens<'a>) -> Expr<'a> {
-        match self.header_expr(header).and_then(|expr| self.condition(expr)) {
+        match self.header_expr(header, Self::tested_expr).and_then(|expr| self.condition(expr)) {
             Ok(condition) => self.full(condition),
             Err(stop) => self.refuse(stop, self.types.bool, header.span()),
         }

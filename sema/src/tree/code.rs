@@ -276,6 +276,8 @@ pub struct Switch<'a> {
     pub value: Expr<'a>,
     pub cases: &'a [Case],
     pub default: Option<LabelId>,
+    /// Whether the cases are meant to cover every value. Only warnings may rely on this.
+    pub seems_complete: bool,
     pub body: Stmt<'a>,
 }
 

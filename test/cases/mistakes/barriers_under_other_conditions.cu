@@ -29,6 +29,17 @@ __global__ void uniform(int *p) {
   if (threadIdx.x < 32) cg::tiled_partition<32>(cg::this_thread_block()).sync();
 }
 
+__global__ void whole_block(int *p) {
+  int own = threadIdx.y, size = blockDim.y;
+  if (threadIdx.x < blockDim.x) __syncthreads();
+  if (size > own && *p) __syncthreads();
+  if (threadIdx.x < blockDim.y) __syncthreads();     // expected-warning {{only some threads}}
+  if (threadIdx.x < blockDim.x / 2) __syncthreads(); // expected-warning {{only some threads}}
+  if (threadIdx.x + 1 < blockDim.x) __syncthreads(); // expected-warning {{only some threads}}
+  own++;
+  if (own < size) __syncthreads(); // expected-warning {{only some threads}}
+}
+
 __global__ void two_roles(int *p) {
   if (threadIdx.x < 32) { *p = 1; __syncthreads(); return; }
   __syncthreads();
