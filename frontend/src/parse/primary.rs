@@ -21,6 +21,12 @@ impl<'a> Parser<'a, '_> {
                 self.construction(specifiers)?
             }
             T::Caret if self.language.dialect == Dialect::OpenCl => return fail(start, "blocks are not supported"),
+            T::AmpAmp
+                if self.tokens.kind_at(1) == T::Ident
+                    && matches!(self.tokens.previous().kind, T::Eq | T::LBrace | T::Comma) =>
+            {
+                return fail(start, "the address of a label is not supported, nor is computed 'goto'");
+            }
             _ if self.at_name() => self.named()?,
             T::Keyword(keyword) => self.keyword_expression(keyword)?,
             _ => return self.expected("an expression"),

@@ -182,6 +182,9 @@ impl<'a> Sema<'a> {
 
     /// Applies the address-space and access qualifiers among `attributes`.
     pub fn with_opencl_qualifiers(&mut self, mut ty: Ty<'a>, attributes: &'a [Attribute<'a>]) -> R<Ty<'a>> {
+        if let Some(pipe) = attributes.iter().find(|attribute| self.attribute_name(attribute) == "opencl_pipe") {
+            return self.unsupported(pipe.name.span(), "pipes are");
+        }
         let mut stated = None;
         for attribute in attributes {
             let Some(name) = self.attribute_name(attribute).strip_prefix("opencl_") else { continue };
@@ -193,7 +196,6 @@ impl<'a> Sema<'a> {
                     return self.error(span, "an image can have only one access qualifier");
                 }
                 (_, Some(&(name, access))) => self.with_access(ty, access, name, span)?,
-                _ if name == "pipe" => return self.unsupported(span, "pipes are"),
                 _ => ty,
             };
         }
