@@ -9,6 +9,8 @@
 //   operands(x, 0)         what to pass on, where that is not the arguments in order
 //   noreturn
 //
+// A value there is a parameter, a number, an enumerator, `result` or `undefined`.
+//
 // Those of a type or a parameter are:
 //
 //   lanes(4)                                  a vector
@@ -29,6 +31,14 @@ typedef unsigned long long ullong;
 typedef float half __attribute__((element(Half)));
 typedef float bfloat __attribute__((element(BFloat16)));
 typedef const char *literal __attribute__((role(Literal)));
+typedef int shuffled_int __attribute__((role(Shuffled)));
+
+// Any scalar type, the same throughout a row.
+typedef int S __attribute__((element(Variable(0, Scalar))));
+
+// Small constants.
+typedef int zero __attribute__((range(0, 0)));
+typedef int quarter __attribute__((range(0, 3)));
 
 // Constants that may take any value of their width, whichever sign they are written with.
 typedef bool imm_bool __attribute__((range(0, 1)));

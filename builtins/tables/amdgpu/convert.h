@@ -1,6 +1,5 @@
 // Conversions between numeric formats.
 
-typedef int quarter __attribute__((range(0, 3)));
 typedef uint nibble __attribute__((range(0, 15)));
 
 ushort __builtin_amdgcn_ashr_pk_i8_i32(uint, uint, uint) __attribute__((needs("ashr-pk-insts")));

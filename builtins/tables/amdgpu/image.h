@@ -3,8 +3,6 @@
 typedef const int8 *texture __attribute__((role(Indirect)));
 typedef int channels __attribute__((range(0, 15)));
 typedef int one_channel __attribute__((one_of(1, 2, 4, 8)));
-typedef int zero __attribute__((range(0, 0)));
-typedef int quarter __attribute__((range(0, 3)));
 typedef int image_policy __attribute__((range(0, 7)));
 
 uint10 __builtin_amdgcn_image_bvh8_intersect_ray(ulong, float, uchar, float3, float3, uint, uint4, float3 __attribute__((role(Output))) *, float3 __attribute__((role(Output))) *) __attribute__((needs("gfx12-insts,image-insts")));

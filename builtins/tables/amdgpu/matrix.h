@@ -1,7 +1,6 @@
 // Matrix products across a wave.
 
 typedef int format __attribute__((range(0, 4)));
-typedef int quarter __attribute__((range(0, 3)));
 typedef imm_bool optional_flag __attribute__((optional(0)));
 
 float4 __builtin_amdgcn_mfma_f32_16x16x16bf16_1k(short4, short4, float4, imm_int, imm_int, imm_int) __attribute__((needs("mai-insts,gfx90a-insts")));

@@ -1,7 +1,5 @@
 // Operations across the lanes of a wave.
 
-typedef int S __attribute__((element(Variable(0, Scalar))));
-typedef int shuffled_int __attribute__((role(Shuffled)));
 typedef int nibble __attribute__((range(0, 15)));
 typedef int dpp_control __attribute__((range(0, 367)));
 typedef int strategy __attribute__((range(0, 2)));

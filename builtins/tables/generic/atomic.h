@@ -2,7 +2,6 @@
 
 typedef int I __attribute__((element(Variable(0, Integer))));
 typedef int N __attribute__((element(Variable(0, Addable))));
-typedef int S __attribute__((element(Variable(0, Scalar))));
 typedef int T __attribute__((element(Variable(0, Object))));
 typedef const T *input __attribute__((role(Indirect)));
 typedef T *output __attribute__((role(Output)));

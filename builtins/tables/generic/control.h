@@ -1,6 +1,5 @@
 // Hints to the optimiser, traps, blocks of memory and output.
 
-typedef int S __attribute__((element(Variable(0, Scalar))));
 typedef size_t alignment __attribute__((range(1, 4294967296)));
 typedef int level __attribute__((range(0, 3)));
 

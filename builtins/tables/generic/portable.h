@@ -1,6 +1,5 @@
 // What every GPU can do, each in its own way. The device library is written over these.
 
-typedef int S __attribute__((element(Variable(0, Scalar))));
 typedef int dimension __attribute__((range(0, 2)));
 typedef uint shuffled __attribute__((role(Shuffled)));
 

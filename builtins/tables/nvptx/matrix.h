@@ -3,7 +3,6 @@
 
 typedef int flag __attribute__((range(0, 1)));
 typedef int saturation __attribute__((role(Saturation)));
-typedef int zero __attribute__((range(0, 0)));
 typedef int row_major __attribute__((range(0, 0)));
 typedef int column_major __attribute__((range(1, 1)));
 typedef int layouts __attribute__((range(0, 3)));

@@ -1,6 +1,5 @@
 // Barriers, and operations across a warp. PTX 6.4 dropped the shuffles and votes without a mask for sm_70 and later.
 
-typedef int shuffled_int __attribute__((role(Shuffled)));
 typedef float shuffled_float __attribute__((role(Shuffled)));
 
 uint __nvvm_activemask(void) __attribute__((needs("sm_30,ptx62")));

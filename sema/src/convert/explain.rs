@@ -75,25 +75,13 @@ impl<'a> Sema<'a> {
                 }
                 Callable::Template(template) => (self.templates[template].span, self.template_name(template)),
             };
-            let reason = match rejection {
-                Rejection::Count => self.wrong_count(callable, call.args.len()),
-                Rejection::NotTemplate => "it is not a template".into(),
-                Rejection::Object => self.wrong_object(callable, call.object),
-                Rejection::Argument(index, function) => {
-                    let param = self.program.functions[function].signature.params[index];
-                    format!("argument {} is {}", index + 1, self.wrong_argument(call.args[index], param))
-                }
-                Rejection::Form(index) => format!("argument {} does not have the form of its parameter", index + 1),
-                Rejection::Conflict(name, first, second) => {
-                    let (name, first, second) = (self.text(name), self.type_name(first), self.type_name(second));
-                    format!("'{name}' is deduced as both '{first}' and '{second}'")
-                }
-                Rejection::Substitution(Stop::Error(id)) if self.is_opaque_error(id) && callables.len() == 1 => {
-                    return Err(Stop::Error(id));
-                }
-                Rejection::Substitution(Stop::Error(id)) => self.program.refusals[id].message.clone(),
-                Rejection::Substitution(stop) => return Err(stop),
-            };
+            if let Rejection::Substitution(Stop::Error(id)) = rejection
+                && self.is_opaque_error(id)
+                && callables.len() == 1
+            {
+                return Err(Stop::Error(id));
+            }
+            let reason = self.reason_for(rejection, callable, call)?;
             diagnostic = self.note_at(diagnostic, span, format!("'{name}' does not fit: {reason}"));
         }
         match explained.len().saturating_sub(MAX_NOTES) {
@@ -102,6 +90,25 @@ impl<'a> Sema<'a> {
             more => diagnostic = diagnostic.help(format!("{more} more overloads do not fit")),
         }
         Err(self.stop(diagnostic))
+    }
+
+    fn reason_for(&self, rejection: Rejection<'a>, callable: Callable, call: &Call<'a, '_>) -> R<String> {
+        Ok(match rejection {
+            Rejection::Count => self.wrong_count(callable, call.args.len()),
+            Rejection::NotTemplate => "it is not a template".into(),
+            Rejection::Object => self.wrong_object(callable, call.object),
+            Rejection::Argument(index, function) => {
+                let param = self.program.functions[function].signature.params[index];
+                format!("argument {} is {}", index + 1, self.wrong_argument(call.args[index], param))
+            }
+            Rejection::Form(index) => format!("argument {} does not have the form of its parameter", index + 1),
+            Rejection::Conflict(name, first, second) => {
+                let (name, first, second) = (self.text(name), self.type_name(first), self.type_name(second));
+                format!("'{name}' is deduced as both '{first}' and '{second}'")
+            }
+            Rejection::Substitution(Stop::Error(id)) => self.program.refusals[id].message.clone(),
+            Rejection::Substitution(stop) => return Err(stop),
+        })
     }
 
     /// How far a candidate got, and whether only a qualifier or a category then stood in its way.

@@ -12,6 +12,10 @@ use crate::tree::RefusalId;
 const KEYWORDS: &str = "break case class const constexpr continue default else extern for inline namespace return \
                         static struct switch template typedef unsigned using volatile while";
 
+/// The qualifiers that are macros, so that a slip in one looks like any other name.
+const QUALIFIERS: [&str; 6] = ["__global__", "__device__", "__host__", "__shared__", "__constant__", "__forceinline__"];
+const OPENCL_QUALIFIERS: [&str; 5] = ["__kernel", "__global", "__local", "__constant", "__private"];
+
 /// Whether `word` is one slip from `keyword`. Many names are that near to a short one, so only a swap counts there.
 fn is_slip_for(word: &str, keyword: &str) -> bool {
     word.len().abs_diff(keyword.len()) <= 1
@@ -24,6 +28,34 @@ fn keyword_like(word: &str) -> Option<&'static str> {
 }
 
 impl<'a> Sema<'a> {
+    /// Refuses a declaration that starts with something like a qualifier, and goes on with a keyword.
+    pub fn check_qualifier(&mut self, tokens: Tokens<'a>) -> R<()> {
+        let first = tokens.peek();
+        if first.kind != TokenKind::Ident || !matches!(tokens.kind_at(1), TokenKind::Keyword(_)) {
+            return Ok(());
+        }
+        let name = self.text(first.symbol).to_owned();
+        let is_meant = |known: &&str| {
+            name.starts_with('_') && strsim::osa_distance(&name, known) <= 2 || known.trim_matches('_') == name
+        };
+        let meant = match name.as_str() {
+            "__kernel" | "kernel" if self.is_cxx() => Some("__global__"),
+            "__local" if self.is_cxx() => Some("__shared__"),
+            _ if self.is_cxx() => QUALIFIERS.into_iter().find(is_meant),
+            "__global__" if self.is_opencl() => Some("__kernel"),
+            "__shared__" if self.is_opencl() => Some("__local"),
+            _ if self.is_opencl() => OPENCL_QUALIFIERS.into_iter().find(is_meant),
+            _ => None,
+        };
+        match meant {
+            Some(meant) if self.lookup_entity(Key::Name(first.symbol), first.span())?.is_none() => {
+                let error = Diagnostic::error(first.span(), format!("unknown qualifier '{name}'"));
+                Err(self.stop(error.help(format!("did you mean '{meant}'?"))))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Refuses `stuct A { int x; }`, which would otherwise pass for a variable of a host-only type.
     pub(super) fn check_class_keyword(&mut self, mut tokens: Tokens<'a>) -> R<()> {
         if [0, 1, 2].map(|ahead| tokens.kind_at(ahead)) != [TokenKind::Ident, TokenKind::Ident, TokenKind::LBrace] {

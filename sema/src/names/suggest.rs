@@ -2,21 +2,16 @@
 
 use rcuda_builtins::{library, opencl};
 use rcuda_frontend::diagnostic::Diagnostic;
-use rcuda_frontend::syntax::Tokens;
-use rcuda_frontend::token::{Span, TokenKind};
+use rcuda_frontend::token::Span;
 
 use super::{Key, ScopeId, ScopeKind};
 use crate::budget::Work;
-use crate::context::{R, Sema};
+use crate::context::Sema;
 
 /// How many declared names are compared before giving up.
 const MAX_CANDIDATES: usize = 4096;
 /// Comparing two names takes the product of their lengths.
 const MAX_LENGTH: usize = 80;
-
-/// The qualifiers that are macros, so that a slip in one looks like any other name.
-const QUALIFIERS: [&str; 6] = ["__global__", "__device__", "__host__", "__shared__", "__constant__", "__forceinline__"];
-const OPENCL_QUALIFIERS: [&str; 5] = ["__kernel", "__global", "__local", "__constant", "__private"];
 
 /// The header that enables each of some of the library's modules.
 const HEADERS: [(&str, &str); 8] = [
@@ -33,40 +28,19 @@ const HEADERS: [(&str, &str); 8] = [
 /// The headers of macros that programs most often use without including them.
 const MACRO_HEADERS: [&str; 3] = ["float.h", "limits.h", "math_constants.h"];
 
+/// Names that are worth suggesting before any scope has declared them.
+const COMMON_NAMES: &str = "threadIdx blockIdx blockDim gridDim __syncthreads atomicAdd float double unsigned";
+
 /// The slips between two names. One of case alone is the likeliest.
 fn distance(name: &str, other: &str) -> usize {
     if name.eq_ignore_ascii_case(other) { 0 } else { strsim::osa_distance(name, other) }
 }
 
-impl<'a> Sema<'a> {
-    /// Refuses a declaration that starts with something like a qualifier, and goes on with a keyword.
-    pub fn check_qualifier(&mut self, tokens: Tokens<'a>) -> R<()> {
-        let first = tokens.peek();
-        if first.kind != TokenKind::Ident || !matches!(tokens.kind_at(1), TokenKind::Keyword(_)) {
-            return Ok(());
-        }
-        let name = self.text(first.symbol).to_owned();
-        let is_meant = |known: &&str| {
-            name.starts_with('_') && strsim::osa_distance(&name, known) <= 2 || known.trim_matches('_') == name
-        };
-        let meant = match name.as_str() {
-            "__kernel" | "kernel" if self.is_cxx() => Some("__global__"),
-            "__local" if self.is_cxx() => Some("__shared__"),
-            _ if self.is_cxx() => QUALIFIERS.into_iter().find(is_meant),
-            "__global__" if self.is_opencl() => Some("__kernel"),
-            "__shared__" if self.is_opencl() => Some("__local"),
-            _ if self.is_opencl() => OPENCL_QUALIFIERS.into_iter().find(is_meant),
-            _ => None,
-        };
-        match meant {
-            Some(meant) if self.lookup_entity(Key::Name(first.symbol), first.span())?.is_none() => {
-                let error = Diagnostic::error(first.span(), format!("unknown qualifier '{name}'"));
-                Err(self.stop(error.help(format!("did you mean '{meant}'?"))))
-            }
-            _ => Ok(()),
-        }
-    }
+fn nearer<'n>(name: &str, first: Option<&'n str>, second: Option<&'n str>) -> Option<&'n str> {
+    first.into_iter().chain(second).min_by_key(|other| distance(name, other))
+}
 
+impl<'a> Sema<'a> {
     /// Adds to the error about an undeclared `what` where its declaration is to be had, or else what it may stand for.
     /// `similar` is the nearest name in scope.
     pub(super) fn with_advice(&self, error: Diagnostic, key: Key, what: &str, similar: Option<&str>) -> Diagnostic {
@@ -87,15 +61,11 @@ impl<'a> Sema<'a> {
             error.help(format!("it needs '#include <{header}>'"))
         } else if what == "type" && library::declarations(&format!("{name}_t")).any(|it| self.has_module(it.module)) {
             error.help(format!("did you mean '{name}_t'?"))
-        } else if let Some(other) = self.nearer(name, similar, self.similar_unseen(name, what)) {
+        } else if let Some(other) = nearer(name, similar, self.similar_unseen(name, what)) {
             error.help(format!("did you mean '{other}'?"))
         } else {
             error
         }
-    }
-
-    fn nearer<'n>(&self, name: &str, first: Option<&'n str>, second: Option<&'n str>) -> Option<&'n str> {
-        first.into_iter().chain(second).min_by_key(|other| distance(name, other))
     }
 
     /// The latest first.
@@ -201,17 +171,6 @@ impl<'a> Sema<'a> {
             }
             _ => None,
         });
-        let common = [
-            "threadIdx",
-            "blockIdx",
-            "blockDim",
-            "gridDim",
-            "__syncthreads",
-            "atomicAdd",
-            "float",
-            "double",
-            "unsigned",
-        ];
-        self.closest(name, declared.take(MAX_CANDIDATES).chain(common.into_iter().filter(|_| scope.is_none())))
+        self.closest(name, declared.take(MAX_CANDIDATES).chain(COMMON_NAMES.split(' ').filter(|_| scope.is_none())))
     }
 }
