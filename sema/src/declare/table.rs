@@ -22,8 +22,8 @@ const ALIGNMENT: u64 = 16;
 impl<'a> Sema<'a> {
     /// An initialiser that copies the value of `init` from read-only data, if `local` suits that. It has no destructor.
     pub(super) fn copy_of_table(&mut self, local: LocalId, init: Expr<'a>) -> Option<Expr<'a>> {
-        let Local { ty, align, span, .. } = self.program.locals[local];
-        if !ty.quals.is_const || ty.quals.is_volatile || self.cx.is_host {
+        let Local { name, ty, align, span, .. } = self.program.locals[local];
+        if !ty.quals.is_const || name.is_none() || ty.quals.is_volatile || self.cx.is_host {
             return None;
         }
         let tokens = u64::from(init.span.last.0.saturating_sub(init.span.first.0));
@@ -38,7 +38,10 @@ impl<'a> Sema<'a> {
         let data = constant::precompute(self, table, init);
         self.sync_globals();
         let data = data.filter(|data| data.relocations.iter().all(|it| self.is_plain_address(it, table)))?;
-        (self.program.globals[table].value, self.program.globals[table].align) = (Some(data), align.max(ALIGNMENT));
+        // Data with no name may share its address with equal data.
+        let owner = self.owner_in(self.cx.scope, name.map(Ok));
+        let global = &mut self.program.globals[table];
+        *global = Global { name, owner, value: Some(data), align: align.max(ALIGNMENT), ..*global };
         self.program.locals[local].table = Some(table);
         let place = self.node(ExprKind::Global(table), ty, Category::LValue, init.span);
         Some(self.prvalue(ExprKind::Load(place), init.ty, init.span))

@@ -12,6 +12,12 @@ __device__ bool is_local() {
   return __isLocal(squares);
 }
 
+__device__ __noinline__ bool differ(const int *a, const int *b) { return a != b; }
+__device__ bool are_apart() {
+  const int first[300] = {1}, second[300] = {1};
+  return differ(first, second);
+}
+
 struct Counted { mutable int uses; int rest[300]; };
 struct Linked {
   const Linked *self = this;
@@ -29,7 +35,7 @@ constexpr __device__ int phase() { return __builtin_is_constant_evaluated(); }
 
 __global__ void test() {
   volatile int n = 700;
-  assert(is_own(nullptr, n) && is_local());
+  assert(is_own(nullptr, n) && is_local() && are_apart());
   for (int round = 0; round < 2; round++) {
     const Counted counted = {5, {1}};
     assert(counted.uses++ == 5);
