@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::{Result, output_of};
 
-const BRIDGE: [&str; 7] = ["analyses", "emit", "lazy", "lives", "outline", "passes", "promote"];
+const BRIDGE: [&str; 9] = ["analyses", "emit", "eviction", "lazy", "lives", "outline", "passes", "promote", "scales"];
 const BRIDGE_FOLDER: &str = "src/llvm";
-const BRIDGE_HEADERS: [&str; 3] = ["lives", "outline", "promote"];
+const BRIDGE_HEADERS: [&str; 5] = ["eviction", "lives", "outline", "promote", "scales"];
 const PREFIX_VARIABLE: &str = "LLVM_SYS_221_PREFIX";
 /// The last is never run, but an unoptimised build keeps the destructor that inkwell's modules have for it.
 const COMPONENTS: [&str; 7] =

@@ -90,6 +90,11 @@ impl<'c> Ir<'c> {
 
     /// Loads memory that nothing writes while the kernel runs.
     pub fn load_invariant(&self, ty: Type<'c>, pointer: Value<'c>, align: u64) -> Value<'c> {
-        self.annotated(self.load(ty, pointer, align), "invariant.load", &[])
+        self.as_invariant(self.load(ty, pointer, align))
+    }
+
+    /// Says the same of an existing load.
+    pub fn as_invariant(&self, load: Value<'c>) -> Value<'c> {
+        self.annotated(load, "invariant.load", &[])
     }
 }

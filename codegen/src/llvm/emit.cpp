@@ -2,6 +2,8 @@
 //
 // LLVM's own switches for this hold for the whole process, and most passes have none.
 
+#include "eviction.h"
+
 #include "llvm-c/Core.h"
 #include "llvm-c/TargetMachine.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -87,6 +89,7 @@ extern "C" LLVMMemoryBufferRef rcuda_emit(LLVMTargetMachineRef machine, LLVMModu
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream stream(bytes);
   SelectivePassManager passes(llvm::StringRef(omitted, omitted_length));
+  passes.add(create_quick_eviction(llvm::unwrap(module)->getContext()));
   auto kind = is_object ? llvm::CodeGenFileType::ObjectFile : llvm::CodeGenFileType::AssemblyFile;
   if (reinterpret_cast<llvm::TargetMachine *>(machine)->addPassesToEmitFile(passes, stream, nullptr, kind))
     return nullptr;

@@ -2,6 +2,7 @@
 
 #include "outline.h"
 #include "lives.h"
+#include "scales.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -15,49 +16,14 @@ using namespace llvm;
 
 namespace {
 
-// In a long function, a branch costs the code generator about as much as this many instructions.
-constexpr uint64_t edge_weight = 24;
-// The code generator gives an atomic operation a branch or a loop.
-constexpr uint64_t atomic_weight = 2 * edge_weight;
-// The work on a variable in memory grows with the square of its uses, and is this many times less than that.
-constexpr uint64_t squared_uses_per_weight = 2048;
 // Few real kernels weigh more than this.
 constexpr uint64_t limit = 64000;
-// A piece has at least this many instructions and this weight. Heavier ones are slow to allocate registers for, and
-// each function has a fixed cost.
-constexpr uint64_t piece_length = 600, piece_weight = 2400;
+// The instructions of a piece. Longer ones are slow to allocate registers for, and each function has a fixed cost.
+constexpr uint64_t piece_length = 600;
+// A piece without branches goes on until it weighs this much, so that fewer of its values come from other pieces.
+constexpr uint64_t straight_weight = 2400;
 // What is left of a function is cut again if it weighs more than this.
 constexpr uint64_t heaviest_rest = limit / 8;
-
-// The registers that a lane can have. Allocating them is slow where more values than this are alive.
-constexpr uint64_t room = 256;
-// There, each of this many values costs about as much as one more instruction.
-constexpr uint64_t values_per_weight = 64;
-
-// An estimate of the code generator's work on parts of one function.
-class Scales {
-public:
-  explicit Scales(Function &function) {
-    if (function.getInstructionCount() > 8 * room)
-      crowding_ = crowding(function, room);
-  }
-
-  uint64_t weigh(const BasicBlock &block) const {
-    uint64_t weight = edge_weight * succ_size(&block) + crowding_.lookup(&block) / values_per_weight;
-    for (const Instruction &instruction : block) {
-      uint64_t uses = isa<AllocaInst>(instruction) ? instruction.getNumUses() : 0;
-      weight += isa<AtomicRMWInst>(instruction) ? atomic_weight : 1 + uses * uses / squared_uses_per_weight;
-    }
-    return weight;
-  }
-
-  template <class Blocks> uint64_t weigh_all(Blocks &&blocks) const {
-    return sum_of(map_range(blocks, [this](const BasicBlock &block) { return weigh(block); }));
-  }
-
-private:
-  DenseMap<const BasicBlock *, uint64_t> crowding_;
-};
 
 uint64_t weigh(Function &function) { return Scales(function).weigh_all(function); }
 
@@ -135,14 +101,14 @@ private:
     BasicBlock *head = node.getBlock();
     size_t start = kept_.size();
     kept_.push_back(head);
-    Size size{head->size(), scales_.weigh(*head)};
+    Size size{head->size(), succ_size(head) > 1 ? straight_weight : scales_.weigh(*head)};
     for (const DomTreeNode *child : children(node)) {
       Size below = choose_below(*child, false);
       size = {size.length + below.length, size.weight + below.weight};
     }
     // A loop's header takes the whole loop with it.
     const Loop *own = loops_.getLoopFor(head), *around = loops_.isLoopHeader(head) ? own->getParentLoop() : own;
-    if (is_top || size.length < piece_length || size.weight < piece_weight || around != level_)
+    if (is_top || size.length < piece_length || size.weight < straight_weight || around != level_)
       return size;
     while (kept_.size() > start)
       pieces_[kept_.pop_back_val()] = head;

@@ -2,6 +2,7 @@
 
 use inkwell::targets::TargetData;
 use inkwell::values::InstructionOpcode;
+use llvm_sys::LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic;
 use llvm_sys::prelude::LLVMValueRef;
 use rustc_hash::FxHashSet;
 
@@ -18,6 +19,7 @@ pub struct Step<'c> {
 // See `analyses.cpp` and `outline.cpp`.
 unsafe extern "C" {
     fn rcuda_count_tangles(function: LLVMValueRef) -> u32;
+    fn rcuda_longest_ladder(function: LLVMValueRef) -> u32;
     fn rcuda_is_too_long(function: LLVMValueRef) -> bool;
     fn rcuda_known_low_bits(instruction: LLVMValueRef, bits: &mut u64) -> u32;
 }
@@ -25,16 +27,23 @@ unsafe extern "C" {
 impl<'c> Node<'c> {
     /// How many loops of a function have a jump into their middle.
     pub fn tangles(self) -> u32 {
-        assert!(self.as_function().is_some() && !self.is_declaration());
-        // SAFETY: the value is a live function with a body.
-        unsafe { rcuda_count_tangles(self.0) }
+        self.measure(rcuda_count_tangles)
+    }
+
+    /// The most places of a function that follow one another and can each be jumped to, as cases that fall through can.
+    pub fn longest_ladder(self) -> u32 {
+        self.measure(rcuda_longest_ladder)
     }
 
     /// Whether the `outline` pass would cut a function.
     pub fn is_too_long(self) -> bool {
+        self.measure(rcuda_is_too_long)
+    }
+
+    fn measure<T>(self, measure: unsafe extern "C" fn(LLVMValueRef) -> T) -> T {
         assert!(self.as_function().is_some() && !self.is_declaration());
-        // SAFETY: the value is a live function with a body.
-        unsafe { rcuda_is_too_long(self.0) }
+        // SAFETY: each of these measures takes a live function with a body.
+        unsafe { measure(self.0) }
     }
 
     /// The blocks of a function that can be reached, each before its successors but for those that close loops.
@@ -68,6 +77,11 @@ impl<'c> Node<'c> {
             InstructionOpcode::Store => Some((self.operand(1), self.operand(0))),
             _ => None,
         }
+    }
+
+    /// Whether this is a load or a store that is neither volatile nor atomic.
+    pub fn is_plain_access(self) -> bool {
+        self.access().is_some() && !self.is_volatile() && self.ordering() == LLVMAtomicOrderingNotAtomic
     }
 
     /// The size of a stack slot in bytes; `None` for any other value.

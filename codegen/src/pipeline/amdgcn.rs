@@ -13,7 +13,7 @@ use crate::llvm::{Ir, Machine, Node, body};
 /// The scheduler and the vectoriser see at most this many instructions at a time.
 const LONGEST_RUN: usize = 1024;
 /// The same for a piece of a function, which may be little but loads and stores.
-const LONGEST_RUN_IN_PIECE: usize = 128;
+const LONGEST_RUN_IN_PIECE: usize = 256;
 /// Shortening live ranges across `else` takes time that grows with the cube of a function's blocks.
 const MOST_BLOCKS_TO_SHORTEN: u32 = 512;
 /// Reusing earlier sums and products takes memory that grows with the square of a function's instructions.
@@ -22,13 +22,17 @@ const MOST_INSTRUCTIONS_TO_REUSE: usize = 12_000;
 const LONGEST_VECTORISED_BLOCK: usize = 8192;
 /// Giving structure to loops with several entries takes time that grows with a power of their number.
 const MOST_TANGLES: u32 = 64;
+/// So does giving it to a run of places that can each be jumped to.
+const LONGEST_LADDER: u32 = 300;
+/// Scheduling takes time that grows with the cube of a run's stores, so each counts as this many instructions.
+const STORE_WEIGHT: usize = 6;
 /// The attribute that keeps LLVM's vectorisers out of a function.
 const UNVECTORISED: &str = "noimplicitfloat";
 /// The value of a `memory` attribute for what touches no memory that the program can name.
 const INACCESSIBLE_MEMORY: u64 = 0b1100;
 
 pub fn optimise_for_amdgcn(ir: &Ir, machine: &Machine, level: u8) -> Result<(), String> {
-    definitions(ir).try_for_each(check_tangles)?;
+    definitions(ir).try_for_each(check_jumps)?;
     definitions(ir).for_each(|function| unroll::limit_requests(ir, &loops::find(function)));
     machine.run(&ir.module, "always-inline")?;
     pieces::shrink_and_cut(ir, machine)?;
@@ -42,7 +46,7 @@ pub fn optimise_for_amdgcn(ir: &Ir, machine: &Machine, level: u8) -> Result<(), 
 
 /// One assembly text, or with `is_object` one or more relocatable objects.
 pub fn emit_amdgcn(ir: &Ir, machine: &Machine, target: &Target, is_object: bool) -> Result<Vec<Vec<u8>>, String> {
-    definitions(ir).try_for_each(check_tangles)?;
+    definitions(ir).try_for_each(check_jumps)?;
     constants::refuse_writes(ir)?;
     let mut omitted = Vec::new();
     if definitions(ir).any(|function| is_huge(function) || body(function).nth(MOST_INSTRUCTIONS_TO_REUSE).is_some()) {
@@ -84,13 +88,17 @@ fn is_huge(function: FunctionValue) -> bool {
 }
 
 /// Refuses the control flow that no cut makes simpler.
-fn check_tangles(function: FunctionValue) -> Result<(), String> {
+fn check_jumps(function: FunctionValue) -> Result<(), String> {
     let function = Node::of(function);
+    let refuse =
+        |problem, limit| Err(format!("in '{}': for AMDGCN, {problem} than the limit of {limit}", function.name()));
     if function.tangles() > MOST_TANGLES {
-        let problem = format!("more loops have a jump into their middle than the limit of {MOST_TANGLES}");
-        return Err(format!("in '{}': for AMDGCN, {problem}", function.name()));
+        refuse("more loops have a jump into their middle", MOST_TANGLES)
+    } else if function.longest_ladder() > LONGEST_LADDER {
+        refuse("more cases or labels fall through to one another", LONGEST_LADDER)
+    } else {
+        Ok(())
     }
-    Ok(())
 }
 
 /// Puts an empty statement after each trap. After a trap that ends its block, LLVM 22 leaves the rest of the function's
@@ -106,9 +114,20 @@ fn follow_traps(ir: &Ir) {
 /// return.
 fn divide<'c>(ir: &Ir<'c>, block: Node<'c>, length: usize) {
     let work = Vec::from_iter(block.instructions().skip_while(|it| it.operation() == Some(Op::Phi)));
-    if work.len() > 2 * length {
-        for run in work[..work.len() - 1].chunks_exact(length) {
-            ir.position_after(run[length - 1]);
+    let weight = |instruction: Node| match instruction.operation() {
+        Some(Op::Store) => STORE_WEIGHT,
+        Some(Op::Call) if instruction.callee().name().starts_with("llvm.mem") => STORE_WEIGHT,
+        _ => 1,
+    };
+    if work.iter().map(|&it| weight(it)).sum::<usize>() <= 2 * length {
+        return;
+    }
+    let mut run = 0;
+    for &instruction in &work[..work.len() - 1] {
+        run += weight(instruction);
+        if run >= length {
+            run = 0;
+            ir.position_after(instruction);
             ir.intrinsic("llvm.amdgcn.sched.barrier", &[], &[ir.i32(0)]);
             let pause = ir.assembly("", "", true, None, &[]);
             pause.add_attribute(AttributeLoc::Function, ir.attribute("memory", INACCESSIBLE_MEMORY));

@@ -1,7 +1,8 @@
 //! Cuts each function that is too long for LLVM's AMDGCN passes into pieces, which it calls.
 
 use inkwell::attributes::AttributeLoc;
-use inkwell::values::FunctionValue;
+use inkwell::values::{FunctionValue, InstructionOpcode as Op};
+use llvm_sys::LLVMCallConv;
 
 use super::{definitions, sums};
 use crate::llvm::{Ir, Machine, Node, body};
@@ -25,6 +26,7 @@ pub fn shrink_and_cut(ir: &Ir, machine: &Machine) -> Result<(), String> {
     for function in too_long(ir) {
         machine.run_on(function, TIDY)?;
         if Node::of(function).is_too_long() {
+            mark_unchanging_loads(ir, function);
             machine.run_on(function, "early-cse,infer-address-spaces")?;
             sums::gather_terms(ir, function);
             machine.run_on(function, "dce")?;
@@ -40,6 +42,29 @@ pub fn shrink_and_cut(ir: &Ir, machine: &Machine) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// A piece would not know that nothing writes what a kernel only reads through a `__restrict__` pointer.
+fn mark_unchanging_loads<'c>(ir: &Ir<'c>, function: FunctionValue<'c>) {
+    let is_kernel = function.get_call_conventions() == LLVMCallConv::LLVMAMDGPUKERNELCallConv as u32;
+    for (index, parameter) in (0..).zip(Node::of(function).parameters()) {
+        if is_kernel && Node::of(function).attribute(AttributeLoc::Param(index), "noalias").is_some() {
+            only_loads(parameter).into_iter().flatten().for_each(|load| _ = ir.as_invariant(load.value()));
+        }
+    }
+}
+
+/// `None` if the pointer has any other use.
+fn only_loads(pointer: Node) -> Option<Vec<Node>> {
+    let (mut loads, mut pending) = (Vec::new(), Vec::from_iter(pointer.users()));
+    while let Some(user) = pending.pop() {
+        match user.operation()? {
+            Op::GetElementPtr | Op::AddrSpaceCast => pending.extend(user.users()),
+            Op::Load if user.is_plain_access() => loads.push(user),
+            _ => return None,
+        }
+    }
+    Some(loads)
 }
 
 pub fn is_piece(function: FunctionValue) -> bool {

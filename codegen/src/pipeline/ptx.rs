@@ -28,8 +28,11 @@ const SHAPED: &str = "nvptx-lower-args sroa gvn early-cse separate-const-offset-
 
 const TIDY: &str = "sroa,early-cse,simplifycfg";
 const COMBINE: &str = "instcombine<no-verify-fixpoint>";
-/// `instcombine` checks each comparison against every branch on the same value, so a longer function does without it.
+/// `instcombine` checks each comparison against every branch on the same value, and `loop-rotate` finds the dominators
+/// again for each exit, so a longer function does without them.
 const MOST_BLOCKS_TO_COMBINE: u32 = 4096;
+/// For each `freeze`, which every shuffle has, `instcombine` goes through the whole block.
+const MOST_FREEZES_TO_COMBINE: usize = 1024;
 /// Unrolls in full what is small, and otherwise only what is asked for.
 const UNROLL: &str = "loop-unroll<O3;no-partial;no-runtime;no-peeling>";
 /// Unrolling one loop can make another's trips constant.
@@ -111,11 +114,13 @@ fn may_widen(layout: &TargetData, function: FunctionValue) -> bool {
 /// `instcombine` is the dearest pass, so it runs before unrolling has multiplied the code.
 fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> Result<(), String> {
     let run = |passes: &str| machine.run_on(function, passes).map(|()| loops::find(function));
-    let combine = if function.count_basic_blocks() > MOST_BLOCKS_TO_COMBINE { "instsimplify" } else { COMBINE };
+    let is_long = function.count_basic_blocks() > MOST_BLOCKS_TO_COMBINE;
+    let combine = if is_long || Node::of(function).blocks().any(freezes_much) { "instsimplify" } else { COMBINE };
     if loops::find(function).is_empty() {
         return machine.run_on(function, &format!("{combine},simplifycfg"));
     }
-    let mut loops = run(&format!("{combine},loop-mssa(loop-rotate,licm<no-allowspeculation>)"))?;
+    let rotate = if is_long { "" } else { "loop-rotate," };
+    let mut loops = run(&format!("{combine},loop-mssa({rotate}licm<no-allowspeculation>)"))?;
     unroll::request_in_full(ir, machine.layout(), function, &loops);
     for _ in 0..MOST_UNROLLING_ROUNDS {
         unroll::limit_requests(ir, &loops);
@@ -134,6 +139,10 @@ fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> 
         machine.run_on(function, UNROLL)?;
     }
     Ok(())
+}
+
+fn freezes_much(block: Node) -> bool {
+    block.instructions().filter(|it| it.operation() == Some(Op::Freeze)).nth(MOST_FREEZES_TO_COMBINE).is_some()
 }
 
 /// Puts in registers what it can of the arrays that are left, and keeps the elements of the others there for a while.

@@ -4,7 +4,6 @@
 use inkwell::IntPredicate;
 use inkwell::targets::TargetData;
 use inkwell::values::{FunctionValue, InstructionOpcode as Op};
-use llvm_sys::LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic;
 
 use crate::llvm::{Ir, Node, Step, Type, Value, align_after};
 
@@ -74,8 +73,8 @@ fn accesses<'c>(layout: &TargetData, slot: Node<'c>) -> Option<Vec<(Node<'c>, Ad
                 Op::Call if user.callee().name().starts_with("llvm.lifetime.") => {}
                 _ => {
                     let (_, value) = user.access()?;
-                    let is_plain = !user.is_volatile() && user.ordering() == LLVMAtomicOrderingNotAtomic;
-                    accesses.push((is_plain && value != address.pointer).then(|| (user, address.clone()))?);
+                    accesses
+                        .push((user.is_plain_access() && value != address.pointer).then(|| (user, address.clone()))?);
                 }
             }
         }
