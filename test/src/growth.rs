@@ -16,7 +16,11 @@ fn kernel(before: String, body: String) -> String {
     format!("{before}\nextern \"C\" __global__ void k0(int *p) {{\n{body}\n}}\n")
 }
 
-pub const SHAPES: [Shape; 15] = [
+fn table(count: usize) -> String {
+    format!("const int table[] = {{{}}};", repeat(count, |i| format!("{},", i * 7919 % 65521)))
+}
+
+pub const SHAPES: [Shape; 16] = [
     Shape {
         name: "kernels",
         count: 5000,
@@ -72,10 +76,12 @@ pub const SHAPES: [Shape; 15] = [
     Shape {
         name: "table entries",
         count: 1_000_000,
-        source: |count| {
-            let entries = repeat(count, |i| format!("{},", i * 7919 % 65521));
-            kernel(format!("__device__ const int table[] = {{{entries}}};"), "*p = table[*p];".into())
-        },
+        source: |count| kernel(format!("__device__ {}", table(count)), "*p = table[*p];".into()),
+    },
+    Shape {
+        name: "entries of a local table",
+        count: 1_000_000,
+        source: |count| kernel(String::new(), table(count) + "*p = table[*p];"),
     },
     Shape {
         name: "branches of else if",

@@ -38,11 +38,16 @@ fn long_branches_compile_for_amdgcn() -> Result<()> {
 }
 
 #[test]
-fn tangled_loops_are_refused_for_amdgcn() -> Result<()> {
-    let source = kernel("", &chain(1000, |i, _| format!("l{i}: if (p[{i}]++) goto l{};", i * 7 % 1000)));
+fn tangled_jumps_are_refused_for_amdgcn() -> Result<()> {
     let options = corpus::options(&["-arch=gfx90a".into(), "-xcuda".into()])?;
-    let messages = rcuda::compile("tangled.cu", source, &options).into_result().unwrap_err().to_string();
-    assert!(messages.contains("tangled.cu:2:") && messages.contains("limit of 64"), "{}", &messages[..200]);
+    let compile = |body: &str| rcuda::compile("tangled.cu", kernel("", body), &options).into_result();
+    let switch = |work: &str| format!("switch (*p) {{ {} *p = 0; }}", chain(400, |i, _| format!("case {i}: {work}")));
+    let loops = chain(1000, |i, _| format!("l{i}: if (p[{i}]++) goto l{};", i * 7 % 1000));
+    for (body, limit) in [(loops, "limit of 64"), (switch("p[1] *= p[2];"), "limit of 300")] {
+        let messages = compile(&body).unwrap_err().to_string();
+        assert!(messages.contains("tangled.cu:2:") && messages.contains(limit), "{}", &messages[..200]);
+    }
+    assert!(compile(&switch(""))?.starts_with(b"\x7fELF"));
     Ok(())
 }
 

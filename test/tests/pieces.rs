@@ -137,6 +137,16 @@ fn long_sums_shrink_and_stay_whole() -> Result<()> {
 }
 
 #[test]
+fn pieces_know_what_a_kernel_only_reads() -> Result<()> {
+    let body = String::from_iter((0..12_000).map(|index| format!("out[{index}] = out[{index}] * 3 + in[{index}];\n")));
+    let source = format!("__global__ void k(const int *__restrict__ in, float *__restrict__ out) {{\n{body}}}");
+    let ir = compile(&source, &["-arch=gfx1100", "-S", "-emit-llvm"])?;
+    let count = |load: &str| ir.lines().filter(|line| line.contains(load) && line.contains("!invariant.load")).count();
+    assert_eq!([count("load i32"), count("load float")], [12_000, 0]);
+    Ok(())
+}
+
+#[test]
 fn many_branches_may_meet() -> Result<()> {
     check(&choices(&mut Rng::with_seed(1))).map(drop)
 }

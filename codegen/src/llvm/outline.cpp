@@ -79,6 +79,7 @@ public:
       : function_(function), scales_(scales), loops_(loops), level_(level) {}
 
   void cut(const DomTreeNode &top) {
+    has_many_slots_ = count_if(function_.getEntryBlock(), IsaPred<AllocaInst>) > ptrdiff_t(piece_length);
     choose_below(top, true);
     kept_.clear();
     // Passing many values as arguments and results would make the caller as slow to compile as the whole was.
@@ -101,7 +102,7 @@ private:
     BasicBlock *head = node.getBlock();
     size_t start = kept_.size();
     kept_.push_back(head);
-    Size size{head->size(), succ_size(head) > 1 ? straight_weight : scales_.weigh(*head)};
+    Size size{head->size(), succ_size(head) > 1 || has_many_slots_ ? straight_weight : scales_.weigh(*head)};
     for (const DomTreeNode *child : children(node)) {
       Size below = choose_below(*child, false);
       size = {size.length + below.length, size.weight + below.weight};
@@ -155,6 +156,8 @@ private:
   const Scales &scales_;
   const LoopInfo &loops_;
   const Loop *level_;
+  // Each slot that a piece uses is an argument, so then no piece is made longer.
+  bool has_many_slots_;
   Pieces pieces_;
   // The visited blocks that are still in the function. Those that one block dominates follow it.
   SmallVector<BasicBlock *> kept_;

@@ -10,6 +10,8 @@ namespace {
 
 // In a long function, a branch target costs the code generator about as much as this many instructions.
 constexpr uint64_t edge_weight = 12;
+// Where more than a few ways meet, the branches nest, and each further way costs this much more.
+constexpr uint64_t few_ways = 8, way_weight = 36;
 // The code generator gives an atomic operation a branch or a loop.
 constexpr uint64_t atomic_weight = 4 * edge_weight;
 // LLVM takes a step for each pair of uses of a variable in memory, and for each `freeze` goes through its whole block.
@@ -19,17 +21,21 @@ constexpr uint64_t room = 256;
 // There, each of this many values costs about as much as one more instruction.
 constexpr uint64_t values_per_weight = 128;
 
+// What a complete switch has for its default is never reached.
+bool is_end(const BasicBlock &block) { return succ_empty(&block) && !isa<UnreachableInst>(block.front()); }
+
 } // namespace
 
-Scales::Scales(Function &function) : ends_(count_if(function, [](BasicBlock &block) { return succ_empty(&block); })) {
+Scales::Scales(Function &function) : ends_(count_if(function, is_end)) {
   if (function.getInstructionCount() > 8 * room)
     crowding_ = crowding(function, room);
 }
 
 uint64_t Scales::weigh(const BasicBlock &block) const {
-  // The more ways meet, the deeper their branches nest. The code generator makes all of a function's ends meet.
   uint64_t ways = pred_size(&block), length = block.size();
-  uint64_t weight = (ways * ways + (succ_empty(&block) ? ends_ : 0)) / 2;
+  uint64_t weight = way_weight * (std::max(ways, few_ways) - few_ways);
+  // Making a function's ends meet takes time that grows with the square of their number.
+  weight += is_end(block) ? ends_ / 2 : 0;
   weight += edge_weight * succ_size(&block) + crowding_.lookup(&block) / values_per_weight;
   for (const Instruction &instruction : block) {
     uint64_t uses = isa<AllocaInst>(instruction) ? instruction.getNumUses() : 0;

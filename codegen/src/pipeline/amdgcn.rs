@@ -13,7 +13,7 @@ use crate::llvm::{Ir, Machine, Node, body};
 /// The scheduler and the vectoriser see at most this many instructions at a time.
 const LONGEST_RUN: usize = 1024;
 /// The same for a piece of a function, which may be little but loads and stores.
-const LONGEST_RUN_IN_PIECE: usize = 256;
+const LONGEST_RUN_IN_PIECE: usize = 128;
 /// Shortening live ranges across `else` takes time that grows with the cube of a function's blocks.
 const MOST_BLOCKS_TO_SHORTEN: u32 = 512;
 /// Reusing earlier sums and products takes memory that grows with the square of a function's instructions.
@@ -24,8 +24,8 @@ const LONGEST_VECTORISED_BLOCK: usize = 8192;
 const MOST_TANGLES: u32 = 64;
 /// So does giving it to a run of places that can each be jumped to.
 const LONGEST_LADDER: u32 = 300;
-/// Scheduling takes time that grows with the cube of a run's stores, so each counts as this many instructions.
-const STORE_WEIGHT: usize = 6;
+/// Scheduling takes time that grows with the cube of a run's wide stores, so each counts as this many instructions.
+const WIDE_STORE_WEIGHT: usize = 6;
 /// The attribute that keeps LLVM's vectorisers out of a function.
 const UNVECTORISED: &str = "noimplicitfloat";
 /// The value of a `memory` attribute for what touches no memory that the program can name.
@@ -115,8 +115,8 @@ fn follow_traps(ir: &Ir) {
 fn divide<'c>(ir: &Ir<'c>, block: Node<'c>, length: usize) {
     let work = Vec::from_iter(block.instructions().skip_while(|it| it.operation() == Some(Op::Phi)));
     let weight = |instruction: Node| match instruction.operation() {
-        Some(Op::Store) => STORE_WEIGHT,
-        Some(Op::Call) if instruction.callee().name().starts_with("llvm.mem") => STORE_WEIGHT,
+        Some(Op::Store) if instruction.operand(0).ty().is_some_and(|ty| ty.is_vector_type()) => WIDE_STORE_WEIGHT,
+        Some(Op::Call) if instruction.callee().name().starts_with("llvm.mem") => WIDE_STORE_WEIGHT,
         _ => 1,
     };
     if work.iter().map(|&it| weight(it)).sum::<usize>() <= 2 * length {
