@@ -96,7 +96,7 @@ private:
 
   // The search for the value of bytes that nothing writes would go back through the whole function.
   void add_part(Range range, Type *type) {
-    bool is_written = any_of(accesses_, [&](const Access &access) { return access.writes && access.range.meets(range); });
+    bool is_written = any_of(accesses_, [&](const Access &it) { return it.writes && it.range.meets(range); });
     bool is_free = none_of(parts_, [&](const Part &part) { return part.range.meets(range); });
     if (is_written && is_free && layout_.typeSizeEqualsStoreSize(type))
       parts_.push_back({range, IRBuilder<>(&slot_).CreateAlloca(type)});
@@ -111,7 +111,7 @@ private:
 
     Value *copy = IRBuilder<>(&slot_).Insert(slot_.clone());
     IRBuilder<> before(access.instruction()), after(access.instruction()->getNextNode());
-    auto address = [&](Range range) { return before.CreateConstInBoundsGEP1_32(before.getInt8Ty(), copy, range.start); };
+    auto address = [&](Range at) { return before.CreateConstInBoundsGEP1_32(before.getInt8Ty(), copy, at.start); };
     access.pointer->set(address(access.range));
     for (const Part &part : met) {
       Type *type = part.variable->getAllocatedType();

@@ -310,7 +310,7 @@ impl<'c> Node<'c> {
         // SAFETY: the block and its instructions are live.
         unsafe {
             let first = optional(LLVMGetFirstInstruction(LLVMValueAsBasicBlock(self.0)));
-            successors(first, |it| optional(LLVMGetNextInstruction(it.0)))
+            successors(first, |it| optional(LLVMGetNextInstruction(it.0))).inspect(fetch_ahead)
         }
     }
 
@@ -318,5 +318,18 @@ impl<'c> Node<'c> {
     pub fn direct_callee(self) -> Option<Self> {
         let callee = (self.opcode() == Some(LLVMOpcode::LLVMCall)).then(|| self.callee())?;
         (callee.as_function()?.get_type() == self.called_type()).then_some(callee)
+    }
+}
+
+/// A long function outgrows the cache, and the processor cannot foresee a walk over it. Its instructions mostly lie in
+/// the order of their making, so this asks for the memory of one that comes a little later.
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+fn fetch_ahead(instruction: &Node) {
+    // The two lines of the cache that the instruction about 15 places on covers.
+    #[cfg(target_arch = "x86_64")]
+    for distance in [2208, 2272] {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: a prefetch has no effect on the program, whatever the address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(instruction.0.cast::<i8>().wrapping_add(distance)) }
     }
 }

@@ -9,7 +9,7 @@ use std::{iter, panic, thread};
 use crate::{STACK_BYTES, spawn_apart};
 
 /// Working on several items of more instructions than this would add much to the peak of memory.
-const LARGEST_ITEM: usize = 10_000;
+pub const LARGEST_ITEM: usize = 10_000;
 
 /// Ranges of items that have these numbers of instructions; `None` if the work does not suit.
 ///

@@ -9,6 +9,8 @@ use crate::llvm::{Ir, Machine, Node, body};
 
 /// Once a piece has a variable's address, the variable stays in memory.
 const TIDY: &str = "sroa<modify-cfg>,simplifycfg<switch-to-lookup>";
+/// Merges repeated values, and lets the pieces see which addresses are a constant apart.
+const MERGE: &str = "early-cse,infer-address-spaces,sccp,separate-const-offset-from-gep,early-cse";
 /// All that a piece without branches or calls has a use for.
 const FINISH: &str = "instcombine<no-verify-fixpoint>,gvn,dse,dce";
 /// The attribute that `outline` gives each piece.
@@ -27,7 +29,7 @@ pub fn shrink_and_cut(ir: &Ir, machine: &Machine) -> Result<(), String> {
         machine.run_on(function, TIDY)?;
         if Node::of(function).is_too_long() {
             mark_unchanging_loads(ir, function);
-            machine.run_on(function, "early-cse,infer-address-spaces")?;
+            machine.run_on(function, MERGE)?;
             sums::gather_terms(ir, function);
             machine.run_on(function, "dce")?;
         }

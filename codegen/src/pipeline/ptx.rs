@@ -23,6 +23,7 @@ const OMITTED: &[&str] = &[
 ];
 
 const SEPARATE: &str = "separate-const-offset-from-gep,early-cse";
+const WIDEN: &str = ",split-accesses,load-store-vectorizer,simplifycfg";
 /// The code generator's passes for the work of [`shape_accesses`], which it would do several times over.
 const SHAPED: &str = "nvptx-lower-args sroa gvn early-cse separate-const-offset-from-gep load-store-vectorizer";
 
@@ -85,8 +86,8 @@ pub(super) fn shape_accesses(ir: &Ir, machine: &Machine) -> Result<(), String> {
     for function in definitions(ir) {
         bases::share(ir, machine.layout(), function);
         offsets::expose_constants(ir, function);
-        let widen = if may_widen(machine.layout(), function) { "split-accesses,load-store-vectorizer," } else { "" };
-        machine.run_on(function, &format!("{SEPARATE},{widen}simplifycfg,nvptx-tag-invariant-loads"))?;
+        let tidy = if may_widen(machine.layout(), function) { WIDEN } else { tidy_branches(function) };
+        machine.run_on(function, &format!("{SEPARATE}{tidy},nvptx-tag-invariant-loads"))?;
         offsets::join_indices(ir, machine.layout(), function);
         placement::sink_into_long_loops(ir, function);
     }
@@ -117,7 +118,7 @@ fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> 
     let is_long = function.count_basic_blocks() > MOST_BLOCKS_TO_COMBINE;
     let combine = if is_long || Node::of(function).blocks().any(freezes_much) { "instsimplify" } else { COMBINE };
     if loops::find(function).is_empty() {
-        return machine.run_on(function, &format!("{combine},simplifycfg"));
+        return machine.run_on(function, &format!("{combine}{}", tidy_branches(function)));
     }
     let rotate = if is_long { "" } else { "loop-rotate," };
     let mut loops = run(&format!("{combine},loop-mssa({rotate}licm<no-allowspeculation>)"))?;
@@ -141,12 +142,19 @@ fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> 
     Ok(())
 }
 
+fn tidy_branches(function: FunctionValue) -> &'static str {
+    if function.count_basic_blocks() > 1 { ",simplifycfg" } else { "" }
+}
+
 fn freezes_much(block: Node) -> bool {
     block.instructions().filter(|it| it.operation() == Some(Op::Freeze)).nth(MOST_FREEZES_TO_COMBINE).is_some()
 }
 
 /// Puts in registers what it can of the arrays that are left, and keeps the elements of the others there for a while.
 fn spare_stack<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> Result<(), String> {
+    if slots::of(function).next().is_none() {
+        return Ok(());
+    }
     if slots::choose_elements(ir, machine.layout(), function) {
         machine.run_on(function, &format!("instsimplify,dce,{TIDY}"))?;
     }

@@ -21,7 +21,7 @@ const MOST_THREADS: usize = 8;
 
 /// `None` if the module does not suit, or if anything fails. It is then still whole, and the usual way finds the reason.
 pub fn emit_ptx_in_parts(ir: &Ir, machine: &Machine, target: &Target) -> Option<Vec<u8>> {
-    let sizes = Vec::from_iter(definitions(ir).map(|function| body(function).count()));
+    let sizes = Vec::from_iter(definitions(ir).map(|function| body(function).take(parts::LARGEST_ITEM + 1).count()));
     (sizes.iter().sum::<usize>() >= SMALLEST_MODULE).then_some(())?;
     let parts = parts::divide(&sizes, SMALLEST_PART, MOST_PARTS)?;
     // This settles the alignment of parameters, on which a function and its callers must agree.
