@@ -14,6 +14,6 @@ for kernel in test/kernels/*.cu; do
   valgrind --quiet --tool=callgrind --demangle=no --compress-strings=no --max-stackframe=400000000 \
     --callgrind-out-file="$work/%p.calls" "$rcuda" -arch=sm_90 "$kernel" -o "$work/out.ptx"
 done
-# Rust's names end in a hash that changes from build to build.
+# Rust's names, which start with _R, hold a hash that changes from build to build.
 sed -n "s/'[0-9]*\$//; s/^fn=\(_Z\|_GLOBAL__\|LLVM\)/\1/p" "$work"/*.calls |
-  grep -Ev '17h[0-9a-f]{16}E' | LC_ALL=C sort -u >driver/startup.order
+  LC_ALL=C sort -u >driver/startup.order

@@ -77,7 +77,7 @@ fn run(program: &Path, flags: &[String], ptx: &[u8]) -> io::Result<Result<Assemb
     let mut command = Command::new(path::absolute(program)?);
     command.current_dir(&folder).stdin(Stdio::null()).args(flags).args(["input.ptx", "-o", "output.cubin"]);
     let output = command.output()?;
-    let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    let log = String::from_utf8_lossy_owned([output.stdout, output.stderr].concat());
     if !output.status.success() {
         return Ok(Err(format!("ptxas failed ({}):\n{}", output.status, log.trim_end())));
     }

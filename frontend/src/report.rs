@@ -87,7 +87,7 @@ impl Report {
             // Writing to memory does not fail.
             _ = render_one(&mut buffer, level, &message, place.as_ref());
         }
-        String::from_utf8_lossy(buffer.as_slice()).into_owned()
+        String::from_utf8_lossy_owned(buffer.into_inner())
     }
 }
 

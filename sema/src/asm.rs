@@ -108,7 +108,7 @@ impl<'a> Sema<'a> {
             verdict.map_err(|reason| self.stop(crate::reach::unsupported(operand.span(), reason)))?;
         }
         vendor.constraint(code).ok_or(()).or_else(|()| {
-            let message = match code.strip_prefix('{').and_then(|name| name.strip_suffix('}')) {
+            let message = match code.strip_circumfix('{', '}') {
                 Some(name) => format!("unknown register name '{name}' in 'asm'"),
                 None => format!("unknown 'asm' constraint '{code}'; {}", vendor.constraint_summary()),
             };

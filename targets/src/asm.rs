@@ -51,7 +51,7 @@ impl Vendor {
             (Vendor::Amd, "I") => Constraint::Immediate(-16..=64),
             (Vendor::Amd, "J") => Constraint::Immediate(i16::MIN.into()..=i16::MAX.into()),
             (Vendor::Amd, "B") => Constraint::Immediate(i32::MIN.into()..=i32::MAX.into()),
-            (Vendor::Amd, _) if self.is_register(code.strip_prefix('{')?.strip_suffix('}')?) => Constraint::Registers,
+            (Vendor::Amd, _) if self.is_register(code.strip_circumfix('{', '}')?) => Constraint::Registers,
             _ => return None,
         })
     }
@@ -92,7 +92,7 @@ impl Vendor {
 fn is_numbered_register(name: &str) -> bool {
     NUMBERED_REGISTERS.iter().any(|&(file, count)| {
         let Some(rest) = name.strip_prefix(file) else { return false };
-        let range = rest.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let range = rest.strip_circumfix('[', ']');
         let (first, last) = range.map_or((rest, rest), |range| range.split_once(':').unwrap_or((range, range)));
         let index = |text: &str| text.parse::<u32>().ok().filter(|index| index.to_string() == text);
         index(first).zip(index(last)).is_some_and(|(first, last)| first <= last && last < count)

@@ -26,7 +26,7 @@ pub fn installed(path: &str) -> Result<PathBuf> {
 pub fn run(command: &mut Command) -> Result<String> {
     let program = command.get_program().display().to_string();
     let output = command.output().with_context(|| format!("cannot run {program}"))?;
-    let printed = String::from_utf8_lossy(&output.stdout).into_owned();
+    let printed = String::from_utf8_lossy_owned(output.stdout);
     ensure!(
         output.status.success(),
         "{program}: {}\n{printed}{}",

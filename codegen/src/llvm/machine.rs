@@ -101,7 +101,7 @@ impl Machine {
     fn optimise(&self, module: LLVMModuleRef, function: LLVMValueRef, passes: &str) -> Result<(), String> {
         // SAFETY: each caller gives one live subject, and the text comes with its length.
         let is_valid = unsafe { rcuda_optimise(self.optimiser, module, function, passes.as_ptr(), passes.len()) };
-        is_valid.then_some(()).ok_or_else(|| format!("LLVM refused the pipeline {passes}"))
+        is_valid.ok_or_else(|| format!("LLVM refused the pipeline {passes}"))
     }
 
     /// Assembly text, or with `is_object` a relocatable object. Each of `omitted` lists passes that are not to run.

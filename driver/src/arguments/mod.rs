@@ -162,7 +162,7 @@ fn completions(shell: clap_complete::Shell) -> String {
     let mut command = Flags::command().mut_arg("arch", |arch| arch.value_parser(processors));
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "rcuda", &mut script);
-    String::from_utf8_lossy(&script).into_owned()
+    String::from_utf8_lossy_owned(script)
 }
 
 fn target(request: &TargetRequest) -> Result<Target, String> {

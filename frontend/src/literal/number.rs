@@ -91,7 +91,7 @@ fn hexadecimal(whole: &str, fraction: &str, exponent: i64, is_single: bool) -> f
         }
     }
     let (precision, lowest_exponent) = if is_single { (24, -149) } else { (53, -1074) };
-    let excess = (i64::from(128 - mantissa.leading_zeros()) - precision).max(lowest_exponent - exponent);
+    let excess = (i64::from(mantissa.bit_width()) - precision).max(lowest_exponent - exponent);
     if excess > 0 {
         let shift = excess.min(127);
         let is_odd = mantissa >> shift & 1;

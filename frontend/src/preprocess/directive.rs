@@ -152,7 +152,7 @@ impl Preprocessor<'_> {
     /// The value of a narrow string literal.
     pub(super) fn string_value(&self, lexeme: Lexeme) -> Option<String> {
         let text = (lexeme.kind == Kind::STRING).then(|| literal::string(&[self.text(lexeme)]))?.ok()?;
-        Some(String::from_utf8_lossy(&text.units.iter().map(|&unit| unit as u8).collect::<Vec<_>>()).into_owned())
+        Some(String::from_utf8_lossy_owned(text.units.iter().map(|&unit| unit as u8).collect()))
     }
 
     fn test(&mut self, test: Test, name: Lexeme, line: &[Lexeme]) -> bool {

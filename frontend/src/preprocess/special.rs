@@ -82,7 +82,7 @@ fn is_listed(list: &str, name: &str) -> bool {
 
 /// `name` for `__name__`.
 fn undecorated(name: &str) -> &str {
-    name.strip_prefix("__").and_then(|name| name.strip_suffix("__")).unwrap_or(name)
+    name.strip_circumfix("__", "__").unwrap_or(name)
 }
 
 /// A string literal whose value is `text`.

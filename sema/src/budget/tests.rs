@@ -151,7 +151,7 @@ fn a_syntax_error_deep_in_a_type_is_found_at_once() {
     for (open, close) in [("sizeof(int[", "])"), ("(typeof(", "))0"), ("A<decltype(", ")>()"), ("A<", ">")] {
         let source = format!("template <class> struct A {{}}; int f() {{ return {}; }}", nested(40, open, "+", close));
         let (_, messages) = analyse(&source, 1_000_000);
-        assert!(matches!(&messages[..], [only] if only.starts_with("expected an expression")), "{messages:?}");
+        std::assert_matches!(&messages[..], [only] if only.starts_with("expected an expression"));
     }
 }
 

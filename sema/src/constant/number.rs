@@ -98,7 +98,7 @@ impl IntFormat {
         let (negative, mut magnitude) = self.sign_and_magnitude(value);
         if Narrow::of(kind).is_some() {
             // Rounding to odd on the way through `f64` keeps the second rounding correct.
-            let excess = (u128::BITS - magnitude.leading_zeros()).saturating_sub(f64::MANTISSA_DIGITS);
+            let excess = magnitude.bit_width().saturating_sub(f64::MANTISSA_DIGITS);
             let is_inexact = magnitude.trailing_zeros() < excess;
             magnitude = (magnitude >> excess | u128::from(is_inexact)) << excess;
         }

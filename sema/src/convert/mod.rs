@@ -287,7 +287,7 @@ impl<'a> Sema<'a> {
         let listed = self.initializer_list_element(to);
         if let Some(element) = listed.or(to.is_array().then(|| to.element())) {
             let fits = !matches!(*to.kind(), TypeKind::Array(_, Some(length)) if length < list.items.len() as u64);
-            let mut worst = Some(Conversion::ranked(Rank::Exact, to)).filter(|_| fits)?;
+            let mut worst = fits.then_some(Conversion::ranked(Rank::Exact, to))?;
             for item in list.items {
                 worst = std::cmp::max_by(worst, self.conversion(item.value, element, true)?, Conversion::compare);
             }

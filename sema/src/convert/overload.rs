@@ -256,7 +256,7 @@ impl<'a> Sema<'a> {
                     let signature = self.program.functions[function].signature;
                     let is_same = signature.same_overload(wanted)
                         && (signature.result == wanted.result || signature.result.has_auto());
-                    (Some(function).filter(|_| is_same && given.is_none()), None)
+                    ((is_same && given.is_none()).then_some(function), None)
                 }
                 Callable::Template(template) => (
                     self.deduce_from_signature(template, given.unwrap_or_default(), Some(wanted), span).ok(),

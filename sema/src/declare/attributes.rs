@@ -26,7 +26,7 @@ impl<'a> Sema<'a> {
         match attribute.name.kind {
             TokenKind::Keyword(Keyword::Alignas) => "aligned",
             TokenKind::Keyword(Keyword::OpenCl) => crate::opencl::attribute_of_keyword(name),
-            _ => name.strip_prefix("__").and_then(|name| name.strip_suffix("__")).unwrap_or(name),
+            _ => name.strip_circumfix("__", "__").unwrap_or(name),
         }
     }
 

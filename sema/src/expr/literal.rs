@@ -72,7 +72,7 @@ impl<'a> Sema<'a> {
     /// Adjacent string literals as text for the compiler's own use.
     pub fn string_text(&mut self, pieces: &[Token]) -> R<String> {
         let bytes: Vec<_> = self.joined(pieces)?.units.into_iter().map(|unit| unit as u8).collect();
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        Ok(String::from_utf8_lossy_owned(bytes))
     }
 
     pub(super) fn string(&mut self, pieces: &[Token], span: Span) -> R<Expr<'a>> {

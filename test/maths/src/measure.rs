@@ -73,7 +73,7 @@ pub fn source(functions: &[Function]) -> String {
 /// rcuda's PTX for [`source`].
 pub fn compile(functions: &[Function], options: &Options) -> Result<String, Refused> {
     let ptx = rcuda::compile("maths.cu", source(functions), options).into_result()?;
-    Ok(String::from_utf8_lossy(&ptx).into_owned())
+    Ok(String::from_utf8_lossy_owned(ptx))
 }
 
 /// Measures one kernel of `program`, which is the PTX of [`source`].

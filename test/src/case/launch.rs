@@ -59,7 +59,7 @@ fn extent(text: &str) -> Result<[u32; 3]> {
 }
 
 fn unquoted(text: &str) -> Result<String> {
-    let body = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).context("expected text in quotes")?;
+    let body = text.strip_circumfix('"', '"').context("expected text in quotes")?;
     Ok(body.replace("\\n", "\n").replace("\\t", "\t"))
 }
 
@@ -100,7 +100,7 @@ impl<'a> Session<'a> {
         let parts = || {
             let (name, rest) = text.split_once("<<<")?;
             let (shape, rest) = rest.split_once(">>>")?;
-            Some((name.trim(), shape, rest.strip_prefix('(')?.strip_suffix(')')?))
+            Some((name.trim(), shape, rest.strip_circumfix('(', ')')?))
         };
         let (name, shape, arguments) = parts().context("expected KERNEL<<<GRID, BLOCK>>>(ARGUMENTS)")?;
         let shape: Vec<_> = shape.split(',').map(str::trim).collect();

@@ -83,7 +83,7 @@ impl<'a> Case<'a> {
         let folder = self.path.parent().unwrap_or(Path::new("")).to_string_lossy();
         let mut runs = Vec::new();
         for directive in &self.directives {
-            let prefixes = match directive.key.strip_prefix("RUN[").and_then(|list| list.strip_suffix(']')) {
+            let prefixes = match directive.key.strip_circumfix("RUN[", ']') {
                 Some(list) => list.split(',').map(str::trim).collect(),
                 None if directive.key == "RUN" => Vec::new(),
                 None => continue,

@@ -125,7 +125,7 @@ impl Runtime {
     fn take_printed(&mut self) -> Result<String> {
         let mut bytes = Vec::new();
         self.printed.read_to_end(&mut bytes)?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        Ok(String::from_utf8_lossy_owned(bytes))
     }
 
     fn ask(&mut self, request: &Request) -> Result<Vec<u8>> {

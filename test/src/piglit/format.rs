@@ -51,7 +51,7 @@ struct Section<'a> {
 
 impl Suite {
     pub fn read(path: &Path) -> Result<Suite> {
-        let text = String::from_utf8_lossy(&fs::read(path)?).into_owned();
+        let text = String::from_utf8_lossy_owned(fs::read(path)?);
         let text = match path.extension().is_some_and(|suffix| suffix == "cl") {
             true => text.split_once("/*!").and_then(|(_, rest)| rest.split_once("!*/")).unwrap_or_default().0,
             false => &text,

@@ -1,6 +1,6 @@
 //! A relocatable object, as LLVM wrote it.
 
-use object::read::elf::{FileHeader as _, Rela as _, SectionHeader as _, Sym as _};
+use object::read::elf::{FileHeader as _, SectionHeader as _};
 use object::write::elf::{FileHeader, Rel, SectionHeader, Sym};
 use object::{LittleEndian as LE, elf};
 
@@ -21,12 +21,12 @@ pub enum Segment {
 impl Segment {
     pub const ALL: [Segment; 5] = [Self::ReadOnly, Self::Code, Self::Data, Self::Zeros, Self::Unloaded];
 
-    fn of(kind: u32, flags: u32) -> Option<Self> {
+    fn of(kind: elf::SectionType, flags: elf::SectionFlags) -> Option<Self> {
         Some(match kind {
             elf::SHT_NOBITS => Self::Zeros,
-            elf::SHT_PROGBITS | elf::SHT_NOTE if flags & elf::SHF_ALLOC == 0 => Self::Unloaded,
-            elf::SHT_PROGBITS if flags & elf::SHF_EXECINSTR != 0 => Self::Code,
-            elf::SHT_PROGBITS if flags & elf::SHF_WRITE != 0 => Self::Data,
+            elf::SHT_PROGBITS | elf::SHT_NOTE if !flags.contains(elf::SHF_ALLOC) => Self::Unloaded,
+            elf::SHT_PROGBITS if flags.contains(elf::SHF_EXECINSTR) => Self::Code,
+            elf::SHT_PROGBITS if flags.contains(elf::SHF_WRITE) => Self::Data,
             elf::SHT_PROGBITS | elf::SHT_NOTE => Self::ReadOnly,
             _ => return None,
         })
@@ -55,7 +55,7 @@ pub struct Symbol<'o> {
 
 impl Symbol<'_> {
     pub fn is_local(&self) -> bool {
-        self.entry.st_info >> 4 == elf::STB_LOCAL
+        self.entry.st_info.st_bind() == elf::STB_LOCAL
     }
 }
 
@@ -72,7 +72,7 @@ impl<'o> Input<'o> {
         let mut sections = Vec::new();
         for section in table.iter() {
             let header = SectionHeader {
-                name: None,
+                sh_name: 0,
                 sh_type: section.sh_type(LE),
                 sh_flags: section.sh_flags(LE),
                 sh_addr: 0,
@@ -83,8 +83,7 @@ impl<'o> Input<'o> {
                 sh_addralign: section.sh_addralign(LE).max(1),
                 sh_entsize: section.sh_entsize(LE),
             };
-            let (name, segment) =
-                (table.section_name(LE, section)?, Segment::of(header.sh_type, header.sh_flags as u32));
+            let (name, segment) = (table.section_name(LE, section)?, Segment::of(header.sh_type, header.sh_flags));
             sections.push(Section {
                 name,
                 segment,
@@ -95,33 +94,16 @@ impl<'o> Input<'o> {
         }
         for section in table.iter() {
             let Some((entries, _)) = section.rela(LE, object)? else { continue };
-            sections[section.sh_info(LE) as usize].relocations.extend(entries.iter().map(|entry| Rel {
-                r_offset: entry.r_offset(LE),
-                r_sym: entry.r_sym(LE, false),
-                r_type: entry.r_type(LE, false),
-                r_addend: entry.r_addend(LE),
-            }));
+            sections[section.sh_info(LE) as usize]
+                .relocations
+                .extend(entries.iter().map(|entry| Rel::from_rela(LE, entry, false)));
         }
         let (entries, mut symbols) = (table.symbols(LE, object, elf::SHT_SYMTAB)?, Vec::new());
         for symbol in entries.iter() {
-            let entry = Sym {
-                name: None,
-                section: None,
-                st_info: symbol.st_info(),
-                st_other: symbol.st_other(),
-                st_shndx: symbol.st_shndx(LE),
-                st_value: symbol.st_value(LE),
-                st_size: symbol.st_size(LE),
-            };
+            let entry = Sym::from_raw(LE, symbol, None);
             symbols.push(Symbol { name: entries.symbol_name(LE, symbol)?, entry });
         }
-        let (os_abi, abi_version) = (file.e_ident.os_abi, file.e_ident.abi_version);
-        let (e_type, e_machine, e_flags) = (file.e_type(LE), file.e_machine(LE), file.e_flags(LE));
-        Ok(Self {
-            header: FileHeader { os_abi, abi_version, e_type, e_machine, e_entry: 0, e_flags },
-            sections,
-            symbols,
-        })
+        Ok(Self { header: FileHeader::from_raw(LE, file), sections, symbols })
     }
 
     /// The sections of a segment, each with its index in the input.
@@ -132,8 +114,7 @@ impl<'o> Input<'o> {
     /// The functions and variables that the object defines, local ones first.
     pub fn listed_symbols(&self) -> impl Iterator<Item = &Symbol<'o>> {
         let is_listed = |entry: &Sym| {
-            matches!(entry.st_info & 0xf, elf::STT_FUNC | elf::STT_OBJECT)
-                && (1..elf::SHN_LORESERVE).contains(&entry.st_shndx)
+            matches!(entry.st_info.st_type(), elf::STT_FUNC | elf::STT_OBJECT) && entry.st_shndx.index().is_some()
         };
         let listed = self.symbols.iter().filter(move |symbol| is_listed(&symbol.entry));
         listed.clone().filter(|symbol| symbol.is_local()).chain(listed.filter(|symbol| !symbol.is_local()))

@@ -33,10 +33,10 @@ fn join<'o>(mut whole: Input<'o>, part: Input<'o>) -> Result<Input<'o>, Error> {
         };
         let moved = |it: Rel| Rel { r_offset: it.r_offset + start, r_sym: it.r_sym + first_symbol, ..it };
         whole.sections[index].relocations.extend(relocations.into_iter().map(moved));
-        places.push((index as u16, start));
+        places.push((elf::SymbolSection::new(index as u32), start));
     }
     for mut symbol in part.symbols {
-        if let Some(&(index, start)) = places.get(usize::from(symbol.entry.st_shndx)) {
+        if let Some(&(index, start)) = places.get(usize::from(symbol.entry.st_shndx.0)) {
             (symbol.entry.st_shndx, symbol.entry.st_value) = (index, symbol.entry.st_value + start);
         }
         whole.symbols.push(symbol);

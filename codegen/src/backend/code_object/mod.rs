@@ -7,21 +7,21 @@ mod input;
 mod join;
 mod layout;
 
-use object::elf;
+use object::elf::{self, RelocationType};
 use object::write::elf::{FileHeader, ProgramHeader, Rel, SectionHeader, Sym, Writer};
 
 use input::{Input, Segment};
 use layout::Layout;
 
-const R_AMDGPU_ABS32_LO: u32 = 1;
-const R_AMDGPU_ABS32_HI: u32 = 2;
-const R_AMDGPU_ABS64: u32 = 3;
-const R_AMDGPU_REL32: u32 = 4;
-const R_AMDGPU_REL64: u32 = 5;
-const R_AMDGPU_ABS32: u32 = 6;
-const R_AMDGPU_REL32_LO: u32 = 10;
-const R_AMDGPU_REL32_HI: u32 = 11;
-const R_AMDGPU_RELATIVE64: u32 = 13;
+const R_AMDGPU_ABS32_LO: RelocationType = RelocationType(1);
+const R_AMDGPU_ABS32_HI: RelocationType = RelocationType(2);
+const R_AMDGPU_ABS64: RelocationType = RelocationType(3);
+const R_AMDGPU_REL32: RelocationType = RelocationType(4);
+const R_AMDGPU_REL64: RelocationType = RelocationType(5);
+const R_AMDGPU_ABS32: RelocationType = RelocationType(6);
+const R_AMDGPU_REL32_LO: RelocationType = RelocationType(10);
+const R_AMDGPU_REL32_HI: RelocationType = RelocationType(11);
+const R_AMDGPU_RELATIVE64: RelocationType = RelocationType(13);
 
 type Error = Box<dyn std::error::Error>;
 
@@ -33,7 +33,7 @@ pub fn link(objects: &[Vec<u8>]) -> Result<Vec<u8>, String> {
 
 fn write(mut input: Input, output: &mut Vec<u8>) -> Result<(), Error> {
     let mut writer = Writer::new(object::Endianness::Little, true, output);
-    let layout = Layout::reserve(&input, &mut writer);
+    let layout = Layout::reserve(&input, &mut writer)?;
     let deferred = relocate(&mut input, &layout)?;
 
     writer.write_file_header(&FileHeader { e_type: elf::ET_DYN, ..input.header })?;
@@ -41,7 +41,8 @@ fn write(mut input: Input, output: &mut Vec<u8>) -> Result<(), Error> {
     layout.segments.iter().for_each(|segment: &ProgramHeader| writer.write_program_header(segment));
     writer.write_null_dynamic_symbol();
     for (symbol, &name) in input.exports().zip(&layout.export_names) {
-        writer.write_dynamic_symbol(&Sym { name: Some(name), ..layout.symbol(symbol) });
+        writer
+            .write_dynamic_symbol(&Sym { st_name: writer.dynamic_string_offset(Some(name)), ..layout.symbol(symbol) });
     }
     let hashes: Vec<_> = [None].into_iter().chain(input.exports().map(|symbol| Some(elf::hash(symbol.name)))).collect();
     writer.write_hash(hashes.len() as u32, hashes.len() as u32, |index| hashes[index as usize]);
@@ -50,17 +51,17 @@ fn write(mut input: Input, output: &mut Vec<u8>) -> Result<(), Error> {
     deferred.iter().for_each(|relocation| writer.write_relocation(true, relocation));
     for segment in Segment::ALL {
         if segment == Segment::Data {
-            writer.pad_until(layout.dynamic.offset as usize);
+            writer.pad_until(layout.dynamic.offset);
             layout.dynamic_entries.iter().try_for_each(|&(tag, value)| writer.write_dynamic(tag, value))?;
         }
         for (index, section) in input.sections_in(segment).filter(|(_, section)| !section.bytes.is_empty()) {
-            writer.pad_until(layout.sections[index].offset as usize);
+            writer.pad_until(layout.sections[index].offset);
             writer.write(&section.bytes);
         }
     }
     writer.write_null_symbol();
     for (symbol, &name) in input.listed_symbols().zip(&layout.symbol_names) {
-        writer.write_symbol(&Sym { name: Some(name), ..layout.symbol(symbol) });
+        writer.write_symbol(&Sym { st_name: writer.string_offset(Some(name)), ..layout.symbol(symbol) });
     }
     writer.write_strtab();
     writer.write_shstrtab();
@@ -73,13 +74,13 @@ fn write_section_headers(input: &Input, layout: &Layout, writer: &mut Writer) {
     writer.write_dynsym_section_header(layout.exports, 1);
     writer.write_hash_section_header(layout.hash);
     writer.write_dynstr_section_header(layout.export_strings);
-    let exports = writer.dynsym_index().0;
-    writer.write_section_header(&SectionHeader { sh_link: exports, ..layout.relocations.clone() });
+    let (sh_name, sh_link) = (writer.section_name_offset(Some(layout.relocations_name)), writer.dynsym_index().0);
+    writer.write_section_header(&SectionHeader { sh_name, sh_link, ..layout.relocations.clone() });
     for (index, section) in Segment::ALL.into_iter().flat_map(|segment| input.sections_in(segment)) {
         let place = &layout.sections[index];
         let header = section.header.clone();
         writer.write_section_header(&SectionHeader {
-            name: place.name,
+            sh_name: writer.section_name_offset(place.name),
             sh_addr: place.address,
             sh_offset: place.offset,
             ..header
