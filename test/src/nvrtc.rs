@@ -3,10 +3,10 @@
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::ptr;
 use std::sync::OnceLock;
-use std::{env, ptr};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use libloading::Library;
 
 use crate::tools;
@@ -24,8 +24,7 @@ pub struct Nvrtc {
 pub fn our_library() -> Result<&'static Path> {
     static BUILT: OnceLock<Result<PathBuf>> = OnceLock::new();
     let build = || {
-        let program = env::current_exe()?;
-        let folder = program.ancestors().skip(1).find(|folder| !folder.ends_with("deps")).context("no folder")?;
+        let folder = tools::profile_folder()?;
         let mut cargo = Command::new(env!("CARGO"));
         // Naming this package too keeps its dependencies' features, so that they are not built again.
         cargo.current_dir(tools::in_checkout("")).args(["build", "--lib", "-p", "nvrtc", "-p", "rcuda-test"]);

@@ -15,6 +15,13 @@ pub fn in_checkout(path: &str) -> PathBuf {
     test.parent().unwrap_or(test).join(path)
 }
 
+/// Where Cargo puts the commands and libraries of this program's profile.
+pub fn profile_folder() -> Result<PathBuf> {
+    let program = std::env::current_exe()?;
+    let folder = program.ancestors().find(|folder| folder.ends_with("debug") || folder.ends_with("release"));
+    folder.map(PathBuf::from).context("this program is not in Cargo's target folder")
+}
+
 /// A path under `.tools/`, which must exist.
 pub fn installed(path: &str) -> Result<PathBuf> {
     let path = in_checkout(".tools").join(path);

@@ -1,7 +1,8 @@
-//! A stand-in for the CUDA driver, backed by the simulator, for testing `ptxgpu` without a GPU.
+//! A stand-in for the CUDA driver, backed by the simulator, for testing `ptxgpu` and `ptxplay` without a GPU.
 //!
 //! Its buffers have bounds, unlike `ptxdiff`'s memory. Its clock counts a microsecond for each instruction. It runs
-//! `add.f32/*miscompiled*/` as a subtraction, so that a test can make the "GPU" disagree with the simulator.
+//! `add.f32/*miscompiled*/` as a subtraction and `/*trap*/` as a trap, so that a test can make the "GPU" disagree with
+//! the simulator.
 //!
 //! Every function has the driver API's contract: pointers are valid, and handles came from this library.
 
@@ -73,7 +74,8 @@ pub unsafe extern "C" fn cuModuleLoadData(module: &mut usize, ptx: *const c_char
     // SAFETY: by the contract.
     let ptx = unsafe { text(ptx) }.filter(|ptx| ptx.contains(".version"));
     status(|state| {
-        let program = state.device.load(&ptx?.replace("add.f32/*miscompiled*/", "sub.f32")).ok()?;
+        let program =
+            state.device.load(&ptx?.replace("add.f32/*miscompiled*/", "sub.f32").replace("/*trap*/", "trap;")).ok()?;
         register(&mut state.programs, program, module)
     })
 }

@@ -1,26 +1,30 @@
 //! The host's view of the simulator: buffers, loaded programs and launches.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use bytemuck::Pod;
 
 use crate::code::{Function, Module, Storage};
 use crate::machine::{self, Global, Linked, read_bytes, write_bytes};
-use crate::{Error, Launch, Report, decode};
+use crate::{Error, Launch, Report, decode, recording};
 
 /// What a fresh allocation is filled with, so that a missing store shows.
 const FRESH: u8 = 0xcd;
 /// The most that a kernel may ask `malloc` for: CUDA's default heap.
 const HEAP_SIZE: usize = 8 << 20;
 
+/// The first buffer's address. Ordinary data does not look like it, so a recording's pointers can be recognised.
+const FIRST_BUFFER: u64 = 0x2b5c_9e00 << 32;
+
 /// A GPU's global memory. Buffers lie 4 GiB apart, so running off one is always a fault.
-#[derive(Default)]
+#[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
 pub struct Device {
-    buffers: Vec<Vec<u8>>,
+    pub(crate) buffers: Vec<Vec<u8>>,
 }
 
 /// A PTX module whose variables live on the [`Device`] that loaded it.
 pub struct Program {
-    module: Module,
-    addresses: Vec<u64>,
+    pub(crate) module: Module,
+    pub(crate) addresses: Vec<u64>,
 }
 
 impl Program {
@@ -103,6 +107,18 @@ impl Device {
         launch: &Launch,
         arguments: &[&[u8]],
     ) -> Result<Report, Error> {
+        recording::save(self, program, kernel, launch, arguments)
+            .map_err(|error| Error::Launch(format!("cannot record the launch: {error}")))?;
+        self.run(program, kernel, launch, arguments)
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        program: &Program,
+        kernel: &str,
+        launch: &Launch,
+        arguments: &[&[u8]],
+    ) -> Result<Report, Error> {
         let function = program.kernel(kernel)?;
         let expected = program.parameter_sizes(kernel)?;
         let given: Vec<usize> = arguments.iter().map(|argument| argument.len()).collect();
@@ -122,7 +138,7 @@ impl Device {
 
     fn adopt(&mut self, bytes: Vec<u8>) -> u64 {
         self.buffers.push(bytes);
-        (self.buffers.len() as u64) << 32
+        address_of(self.buffers.len() - 1)
     }
 
     fn bytes_mut(&mut self, address: u64, size: usize) -> Option<&mut [u8]> {
@@ -130,11 +146,15 @@ impl Device {
     }
 }
 
-fn index_of(address: u64) -> usize {
-    ((address >> 32) as usize).wrapping_sub(1)
+pub(crate) fn address_of(index: usize) -> u64 {
+    FIRST_BUFFER + ((index as u64) << 32)
 }
 
-fn offset_of(address: u64) -> usize {
+pub(crate) fn index_of(address: u64) -> usize {
+    (address.wrapping_sub(FIRST_BUFFER) >> 32) as usize
+}
+
+pub(crate) fn offset_of(address: u64) -> usize {
     address as u32 as usize
 }
 

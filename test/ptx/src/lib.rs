@@ -23,7 +23,9 @@ mod driver;
 mod error;
 mod float;
 mod machine;
+mod playback;
 mod random;
+mod recording;
 mod syntax;
 
 pub use device::{Device, Program};
@@ -31,3 +33,4 @@ pub use driver::{DriverError, Gpu};
 pub use error::{Error, Fault};
 pub use float::Approximation;
 pub use machine::{Launch, Order, Report};
+pub use playback::{Played, play};

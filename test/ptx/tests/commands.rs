@@ -1,6 +1,7 @@
 //! `ptxdiff` and `ptxgpu` as users run them, on small pairs of kernels that are known to agree or to differ.
 
-use std::path::PathBuf;
+mod mock;
+
 use std::process::Command;
 
 /// A kernel `k(T *in, T *out, int n)`. `body` has 8 bytes of its own at `[out]`, inputs in `r1` and `r2`, and its index in `t`.
@@ -226,10 +227,7 @@ fn rare_valid_inputs_clear_a_value_that_others_leave_undefined() {
 }
 
 fn ptxgpu(files: [&str; 2]) -> (i32, String) {
-    let command = PathBuf::from(env!("CARGO_BIN_EXE_ptxgpu"));
-    let mock = command.with_file_name("examples").join(libloading::library_filename("mock_driver"));
-    assert!(mock.exists(), "build the mock first: cargo build -p rcuda-ptx --examples");
-    run(Command::new(command).arg("--driver").arg(mock), files)
+    run(&mut mock::command(env!("CARGO_BIN_EXE_ptxgpu")), files)
 }
 
 #[test]
@@ -252,6 +250,11 @@ fn the_gpu_runner_compares_and_times_what_the_gpu_does() {
     assert_eq!(ptxdiff([&sound, &miscompiled]).0, 0);
     let (status, output) = ptxgpu([&sound, &miscompiled]);
     assert!(status == 1 && output.starts_with("k: differ") && output.contains("on the GPU, stored"), "{output}");
+
+    let faulting = sound.replace("ret;", "mov.b32 r0, 0; /*trap*/ ret;") + ".entry next() { ret; }";
+    let (status, output) = ptxgpu([&faulting, &faulting]);
+    assert!(status == 1 && output.contains("cuLaunchKernel failed"), "{output}");
+    assert!(output.contains("next: not run, the GPU is unusable after a fault"), "{output}");
 
     let refused = ptxgpu([&sound, &sound.replace(".version 8.0", "")]);
     assert_eq!(refused, (2, "error: cuModuleLoadData failed with CUDA_ERROR_INVALID_VALUE\n".into()));

@@ -221,7 +221,7 @@ fn faults() {
         ("ld.shared.u32 r0, [s+32]", outside("shared", 0x8_0020)),
         ("ld.shared.v2.u32 {r0, r1}, [s+4]", Fault::Misaligned(0x8_0004)),
         (".local .b32 l; ld.local.u32 r0, [l+4]", outside("local", 0x1_0004)),
-        ("ld.global.u32 r0, [out+8]", outside("global", 0x1_0000_0008)),
+        ("ld.global.u32 r0, [out+8]", outside("global", 0x2b5c_9e00_0000_0008)),
         ("tcgen05.ld.sync.aligned.16x64b.x1.b32 {r0}, [r1]", Fault::Unsupported),
         ("add.strange.s32 r0, 1, 2", Fault::Unsupported),
         ("mov.b32 r0, %pm3", Fault::Unsupported),
@@ -229,6 +229,6 @@ fn faults() {
         ("mov.b32 r0, 1; trap", Fault::Trap),
     ] {
         let result = evaluate(code, &Launch { max_steps: 1000, ..Launch::default() });
-        assert!(matches!(&result, Err(Error::Fault { fault, .. }) if *fault == expected), "{code}: {result:x?}");
+        std::assert_matches!(&result, Err(Error::Fault { fault, .. }) if *fault == expected, "{code}");
     }
 }

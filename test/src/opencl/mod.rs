@@ -5,7 +5,6 @@
 
 pub mod protocol;
 
-use std::env;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::os::fd::OwnedFd;
@@ -13,7 +12,7 @@ use std::os::unix::net::UnixStream;
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use borsh::BorshDeserialize;
 use tempfile::NamedTempFile;
 
@@ -68,12 +67,12 @@ pub struct Runtime {
 impl Runtime {
     /// `options` are those of `clBuildProgram`.
     pub fn new(module: &[u8], options: &str) -> Result<Self> {
-        let executable = env::current_exe()?;
-        let host = executable.ancestors().skip(1).take(2).map(|folder| folder.join("clrun")).find(|it| it.exists());
+        let host = tools::profile_folder()?.join("clrun");
+        ensure!(host.exists(), "clrun is missing; run cargo build -p rcuda-test");
         let (channel, theirs) = UnixStream::pair()?;
         let output = NamedTempFile::new()?;
         channel.set_read_timeout(Some(PATIENCE))?;
-        let process = Command::new(host.context("clrun is missing; run cargo build -p rcuda-test")?)
+        let process = Command::new(host)
             .env("OPENCL_DYLIB_PATH", tools::installed("opencl/lib/libOpenCL.so.1")?)
             .env("OCL_ICD_VENDORS", tools::installed("opencl/etc/OpenCL/vendors/")?)
             .stdin(OwnedFd::from(theirs))

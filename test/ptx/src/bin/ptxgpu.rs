@@ -1,13 +1,13 @@
 //! Compares and times the kernels of two PTX files on a real GPU.
 
+mod hardware;
 mod inputs;
 
-use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
+use hardware::Hardware;
 use inputs::Inputs;
-use rcuda_ptx::Gpu;
 
 /// Repeats ptxdiff's launches on a GPU, compares what the kernels store there, and times them.
 ///
@@ -17,18 +17,11 @@ use rcuda_ptx::Gpu;
 struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
-    /// The CUDA driver's library
-    #[arg(long, value_name = "LIBRARY", default_value = "libcuda.so.1")]
-    driver: OsString,
+    #[command(flatten)]
+    hardware: Hardware,
 }
 
 fn main() -> ExitCode {
-    let Arguments { inputs, driver } = Arguments::parse();
-    match Gpu::open(&driver) {
-        Ok(gpu) => inputs::finish(inputs.report(|a, b| Ok(a.compare_on(&gpu, b, &inputs.options())?))),
-        Err(error) => {
-            println!("skipped: there is no GPU ({error})");
-            ExitCode::SUCCESS
-        }
-    }
+    let Arguments { inputs, hardware } = Arguments::parse();
+    hardware.run(|gpu| inputs::finish(inputs.report(|a, b| Ok(a.compare_on(gpu, b, &inputs.options())?))))
 }

@@ -47,10 +47,14 @@ impl Build {
     /// As [`Build::compare`], but kernels that agree in the simulator are then compared and timed on `gpu`.
     pub fn compare_on(&self, gpu: &Gpu, other: &Build, options: &Options) -> Result<Vec<Compared>> {
         let modules = [gpu.load(&self.0.text)?, gpu.load(&other.0.text)?];
-        let mut results = Vec::new();
+        let (mut results, mut has_failed) = (Vec::new(), false);
         for found in self.matches(other) {
             let (verdict, microseconds) = match found.pair() {
-                Ok(pair) => replay_kernel(gpu, &modules, &pair, options)?,
+                _ if has_failed => (Verdict::NotRun { reason: "the GPU is unusable after a fault".into() }, None),
+                Ok(pair) => replay_kernel(gpu, &modules, &pair, options).unwrap_or_else(|verdict| {
+                    has_failed = true;
+                    (verdict, None)
+                }),
                 Err(verdict) => (verdict, None),
             };
             results.push(Compared { name: found.name, verdict, microseconds });
@@ -59,12 +63,13 @@ impl Build {
     }
 }
 
+/// An `Err` is the verdict on a kernel that the GPU could not finish.
 fn replay_kernel(
     gpu: &Gpu,
     modules: &[driver::Module; 2],
     pair: &Pair,
     options: &Options,
-) -> Result<(Verdict, Option<[f32; 2]>)> {
+) -> std::result::Result<(Verdict, Option<[f32; 2]>), Verdict> {
     let mut search = Search::new(pair);
     let verdict = search.run(options);
     let Verdict::Agree { executed } = verdict else { return Ok((verdict, None)) };
@@ -80,7 +85,9 @@ fn replay_kernel(
             }
             Ok(replayed) => times.extend(replayed.map(|(_, time)| time)),
             Err(error) if error.is_out_of_resources() => {}
-            Err(error) => return Err(error),
+            Err(error) => {
+                return Err(Verdict::Differ { executed, difference: format!("{error}; {}", plan.describe(pair)) });
+            }
         }
         if times.len() == TRIALS {
             break;

@@ -175,7 +175,7 @@ pub(crate) fn run(linked: Linked, kernel: &Function, launch: &Launch, arguments:
         last_pc: 0,
     };
     let error = check(kernel, launch).and_then(|()| machine.run_grid(kernel, arguments)).err();
-    let output = String::from_utf8_lossy(&machine.output).into_owned();
+    let output = String::from_utf8_lossy_owned(machine.output);
     Run {
         report: Report { instructions: machine.instructions, output },
         error,

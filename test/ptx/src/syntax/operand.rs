@@ -104,7 +104,7 @@ fn combine<'a>(left: Operand<'a>, operator: &str, right: Operand<'a>) -> Option<
 }
 
 fn number(text: &str) -> Option<Operand<'static>> {
-    let digits = text.strip_suffix('U').unwrap_or(text);
+    let digits = text.trim_suffix('U');
     let integer = |digits, radix| u64::from_str_radix(digits, radix).ok().map(|value| Operand::Integer(value as i64));
     match digits.as_bytes() {
         [b'0', b'f' | b'F', ..] => u32::from_str_radix(&digits[2..], 16).ok().map(Operand::Single),
