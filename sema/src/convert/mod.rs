@@ -92,10 +92,6 @@ impl<'a> Conversion<'a> {
             return outer;
         }
         let both_derive = self.base_distance > 0 && other.base_distance > 0;
-        let binding = match (self.binding, other.binding) {
-            (Some(a), Some(b)) => (a == RefKind::LValue).cmp(&(b == RefKind::LValue)),
-            _ => Ordering::Equal,
-        };
         let target = |ty: Ty<'a>| {
             if let TypeKind::MemberPointer { member, .. } = *ty.kind() { Some(member) } else { ty.pointee() }
         };
@@ -103,12 +99,25 @@ impl<'a> Conversion<'a> {
         (self.rank.cmp(&other.rank))
             .then(if both_derive { self.base_distance.cmp(&other.base_distance) } else { Ordering::Equal })
             .then(pointees)
-            .then(binding)
+            .then(self.compare_binding(other))
             .then(if self.is_reference && other.is_reference {
                 fewer_qualifiers(self.to, other.to)
             } else {
                 Ordering::Equal
             })
+    }
+
+    fn compare_binding(&self, other: &Self) -> Ordering {
+        match (self.binding, other.binding) {
+            (Some(a), Some(b)) => (a == RefKind::LValue).cmp(&(b == RefKind::LValue)),
+            _ => Ordering::Equal,
+        }
+    }
+
+    /// The standard ranks alike two classes that a braced list makes. nvcc and Clang prefer an rvalue reference.
+    fn compare_listed(&self, other: &Self) -> Ordering {
+        let is_listed = |conversion: &Self| conversion.form == Form::User && conversion.via.is_none();
+        if is_listed(self) && is_listed(other) { self.compare_binding(other) } else { Ordering::Equal }
     }
 }
 

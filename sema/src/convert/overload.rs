@@ -157,7 +157,13 @@ impl<'a> Sema<'a> {
             }
             (x, y) => x.is_some().cmp(&y.is_some()),
         };
-        results.then_with(templates).then_with(|| self.preference(a.function, b.function)).is_lt()
+        let lists = || {
+            a.conversions
+                .iter()
+                .zip(&b.conversions)
+                .fold(Ordering::Equal, |order, (x, y)| order.then(x.compare_listed(y)))
+        };
+        results.then_with(templates).then_with(lists).then_with(|| self.preference(a.function, b.function)).is_lt()
     }
 
     /// Whether `copy` would copy an object that a constructor made, while `direct` takes a host-only type.
