@@ -9,6 +9,9 @@ use super::Body;
 use super::symbol::LARGEST_COPIED_CLASS;
 use crate::llvm::Type;
 
+/// A larger parameter would take too many registers.
+const LARGEST_IN_WORDS: u64 = 256;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Convention {
     /// What the host's launch expects: every parameter by value, in its own bytes.
@@ -29,6 +32,8 @@ pub(super) enum Passing<'c> {
     Address,
     /// As the bytes of an object. A parameter names them by address, and a result is an array of integers.
     Bytes(Type<'c>),
+    /// A parameter's bytes as an array of integers. PTX declares it alike, and the caller needs no stack for it.
+    Words(Type<'c>),
 }
 
 pub(super) struct Prototype<'c> {
@@ -66,10 +71,8 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         let mut types = Vec::new();
         match result {
             Passing::Address => types.push(generic),
-            // The words carry any smaller alignment. NVPTX would declare a smaller one that is stated, and yet store an
-            // internal function's result as if it had 16.
-            Passing::Bytes(_) if self.program.align_of(result_type) > 8 => {
-                attributes.push((AttributeLoc::Return, ir.attribute("alignstack", self.program.align_of(result_type))));
+            Passing::Bytes(_) => {
+                attributes.extend(self.alignment_of_words(result_type).map(|it| (AttributeLoc::Return, it)))
             }
             _ => {}
         }
@@ -77,7 +80,13 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         types.extend(this.map(|space| self.pointer_type(space)));
         let named = types.len() + fixed.unwrap_or(param_types.len());
         for &ty in param_types {
-            let (passing, at) = (self.param_passing(how, ty), AttributeLoc::Param(types.len() as u32));
+            let at = AttributeLoc::Param(types.len() as u32);
+            let passing = match self.param_passing(how, ty) {
+                Passing::Bytes(_) if how == Convention::Public && fixed.is_none() && self.suits_words(ty) => {
+                    Passing::Words(self.words_type(ty))
+                }
+                passing => passing,
+            };
             types.push(match passing {
                 Passing::Direct(direct) => {
                     attributes.extend(self.extension(ty).filter(|_| how != Convention::Kernel).map(|it| (at, it)));
@@ -88,6 +97,10 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
                     attributes.push((at, ir.type_attribute(attribute, bytes)));
                     attributes.push((at, ir.attribute("align", self.program.align_of(ty))));
                     self.pointer_type(space)
+                }
+                Passing::Words(words) => {
+                    attributes.extend(self.alignment_of_words(ty).map(|it| (at, it)));
+                    words
                 }
                 Passing::Address | Passing::Nothing => generic,
             });
@@ -112,13 +125,31 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         if !self.is_in_memory(ty) {
             return self.value_type(ty).map_or(Passing::Nothing, Passing::Direct);
         }
-        let (size, word) = (self.program.size_of(ty), self.program.align_of(ty).min(8));
+        let size = self.program.size_of(ty);
         // AMDGCN has too few registers for a large one.
         let is_spilled = self.large_size(ty).is_some() && self.program.target.triple() == Triple::Amdgcn;
         if how == Convention::Private || size == 0 || is_spilled || self.program.is_passed_by_address(ty) {
             return Passing::Address;
         }
-        Passing::Bytes(self.ir.int_type(word as u32 * 8).array_type((size / word) as u32).into())
+        Passing::Bytes(self.words_type(ty))
+    }
+
+    fn words_type(&self, ty: Ty<'a>) -> Type<'c> {
+        let word = self.program.align_of(ty).min(8);
+        self.ir.int_type(word as u32 * 8).array_type((self.program.size_of(ty) / word) as u32).into()
+    }
+
+    /// The words carry any smaller alignment. NVPTX would declare a smaller one that is stated, and yet store an
+    /// internal function's result as if it had 16.
+    fn alignment_of_words(&self, ty: Ty<'a>) -> Option<Attribute> {
+        let align = self.program.align_of(ty);
+        (align > 8).then(|| self.ir.attribute("alignstack", align))
+    }
+
+    fn suits_words(&self, ty: Ty<'a>) -> bool {
+        let (size, align) = (self.program.size_of(ty), self.program.align_of(ty));
+        let is_whole_words = (4..=16).contains(&align) && size.is_multiple_of(align);
+        self.program.target.triple().is_nvptx() && is_whole_words && (1..=LARGEST_IN_WORDS).contains(&size)
     }
 
     fn param_passing(&self, how: Convention, ty: Ty<'a>) -> Passing<'c> {

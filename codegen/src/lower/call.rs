@@ -112,6 +112,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
             (Variable::Memory(place), Passing::Bytes(_)) => {
                 self.cast_pointer(place.pointer, self.backend.by_value(false).1)
             }
+            (Variable::Memory(place), &Passing::Words(words)) => self.ir.load(words, place.pointer, place.align),
             (Variable::Memory(place), _) => self.cast_pointer(place.pointer, AddressSpace::Generic),
         }));
         let site = self.ir.call_site(prototype.ty, callee, &values);

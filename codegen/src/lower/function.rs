@@ -86,6 +86,11 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
                 self.copy(copy, place, self.program.size_of(param.ty), false);
                 Variable::Memory(copy)
             }
+            (_, Passing::Words(_)) => {
+                let object = self.temporary(param.ty);
+                self.ir.store(value, object.pointer, object.align);
+                Variable::Memory(object)
+            }
             (Repr::Memory, _) => Variable::Memory(place),
             (Repr::Pointer(space), _) => Variable::Value(self.cast_pointer(value, space)),
             (Repr::Bool, _) if how == Convention::Kernel => {

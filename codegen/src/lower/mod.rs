@@ -43,6 +43,8 @@ use crate::llvm::{Ir, LineTable};
 pub struct Summary {
     /// Whether a function of the module calls another.
     pub has_calls: bool,
+    /// Whether inlining would bring very many loops together.
+    pub gathers_loops: bool,
     /// Whether a kernel has a `__restrict__` parameter.
     pub has_restrict: bool,
     /// Whether the device library named a function that it does not define.
@@ -97,7 +99,11 @@ pub fn lower(
     backend.describe_module(ir, options);
     body.emit_symbols();
     body.free_reserved_names();
-    if body.errors.is_empty() { Ok(body.summary) } else { Err(body.errors) }
+    if body.errors.is_empty() {
+        Ok(Summary { gathers_loops: body.surveys.gathers_loops(), ..body.summary })
+    } else {
+        Err(body.errors)
+    }
 }
 
 impl Body<'_, '_, '_> {

@@ -19,6 +19,22 @@ const SMALL_FUNCTION: usize = 400;
 /// A callee of up to this many nodes is worth inlining everywhere, since calls are slow on a GPU.
 const LARGE_FUNCTION: usize = 20_000;
 const HUGE_FUNCTION: usize = 300_000;
+/// A function of more loops may be too long for any of them to be unrolled.
+const MANY_LOOPS: usize = 400;
+
+#[derive(Clone, Copy, Default)]
+struct Size {
+    nodes: usize,
+    loops: usize,
+}
+
+impl Size {
+    const ENDLESS: Self = Self { nodes: usize::MAX, loops: 0 };
+
+    fn plus(self, other: Self) -> Self {
+        Self { nodes: self.nodes.saturating_add(other.nodes), loops: self.loops.saturating_add(other.loops) }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -35,7 +51,7 @@ pub(super) struct Survey {
     pub callees: Vec<FunctionId>,
     /// The variables that are copies of tables, and whose addresses are taken, with the spaces of those.
     addressed_tables: Vec<(LocalId, AddressSpace)>,
-    nodes: usize,
+    size: Size,
 }
 
 /// Tells an expression from all others.
@@ -47,8 +63,8 @@ pub(super) fn address_of(expr: Expr) -> usize {
 pub(super) struct Surveys {
     surveys: FxHashMap<FunctionId, Rc<Survey>>,
     call_counts: FxHashMap<FunctionId, usize>,
-    /// Each function's nodes with all its callees'; `usize::MAX` if it can recurse.
-    expanded_sizes: FxHashMap<FunctionId, usize>,
+    /// Each function's size with all its callees'. It has `usize::MAX` nodes if it can recurse.
+    expanded_sizes: FxHashMap<FunctionId, Size>,
     /// The variables for which their tables cannot stand.
     pub copied_tables: FxHashSet<LocalId>,
     optimises: bool,
@@ -85,15 +101,14 @@ impl Surveys {
         self.copied_tables.extend(copied.map(|&(local, _)| local));
     }
 
-    fn measure(&mut self, program: &Program, id: FunctionId) -> usize {
-        let Some(survey) = self.surveys.get(&id).cloned() else { return 0 };
+    fn measure(&mut self, program: &Program, id: FunctionId) -> Size {
+        let Some(survey) = self.surveys.get(&id).cloned() else { return Size::default() };
         if let Some(&size) = self.expanded_sizes.get(&id) {
             return size;
         }
-        self.expanded_sizes.insert(id, usize::MAX);
+        self.expanded_sizes.insert(id, Size::ENDLESS);
         let inlinable = survey.callees.iter().filter(|&&callee| program.functions[callee].inlining != Inlining::Never);
-        let size =
-            inlinable.fold(survey.nodes, |sum, &callee| sum.saturating_add(deeper(|| self.measure(program, callee))));
+        let size = inlinable.fold(survey.size, |sum, &callee| sum.plus(deeper(|| self.measure(program, callee))));
         self.expanded_sizes.insert(id, size);
         size
     }
@@ -103,7 +118,12 @@ impl Surveys {
     }
 
     fn expanded_size(&self, id: FunctionId) -> usize {
-        self.expanded_sizes.get(&id).copied().unwrap_or(usize::MAX)
+        self.expanded_sizes.get(&id).unwrap_or(&Size::ENDLESS).nodes
+    }
+
+    /// Whether inlining would bring very many loops together in some function.
+    pub fn gathers_loops(&self) -> bool {
+        self.expanded_sizes.values().any(|size| size.loops > MANY_LOOPS)
     }
 
     /// Whether LLVM should inline every call that lowering leaves, whatever its own estimate of the cost.
@@ -176,7 +196,8 @@ impl<'p, 'a> Surveyor<'p, 'a> {
     }
 
     fn visit(&mut self, node: Node<'a>) {
-        self.survey.nodes += 1;
+        self.survey.size =
+            self.survey.size.plus(Size { nodes: 1, loops: matches!(node, Node::Stmt(Stmt::Loop(_))).into() });
         self.survey.examines_addresses |= may_examine_address(self.program, node);
         deeper(|| match node {
             Node::Expr(expr) => self.expr(expr),

@@ -41,6 +41,9 @@ const MOST_UNROLLING_ROUNDS: usize = 4;
 
 /// The only part of the pipeline in which one function bears on another.
 pub fn inline_for_ptx(ir: &Ir, machine: &Machine, summary: &Summary) -> Result<(), String> {
+    if summary.gathers_loops {
+        with_narrow_integers(ir, machine, unroll_before_inlining)?;
+    }
     // Only a `__restrict__` pointer that is known to be read and never written gets `ld.global.nc`.
     let attributes = if summary.has_restrict { ",function-attrs" } else { "" };
     let passes = match summary.has_calls {
@@ -52,14 +55,33 @@ pub fn inline_for_ptx(ir: &Ir, machine: &Machine, summary: &Summary) -> Result<(
 }
 
 pub fn refine_for_ptx(ir: &Ir, machine: &Machine) -> Result<(), String> {
-    // The target's layout calls 64-bit integers native, so LLVM would widen sums that take half the work in 32 bits.
+    with_narrow_integers(ir, machine, simplify)?;
+    copies::widen(ir);
+    definitions(ir).try_for_each(|function| spare_stack(ir, machine, function))
+}
+
+/// Takes a step on each function. The target's layout calls 64-bit integers native, so LLVM would otherwise widen sums
+/// that take half the work in 32 bits.
+fn with_narrow_integers<'c>(
+    ir: &Ir<'c>,
+    machine: &Machine,
+    step: fn(&Ir<'c>, &Machine, FunctionValue<'c>) -> Result<(), String>,
+) -> Result<(), String> {
     let layout = machine.layout().get_data_layout();
     let narrow = TargetData::create(&layout.as_str().to_string_lossy().replace("-n16:32:64", "-n16:32"));
     ir.module.set_data_layout(&narrow.get_data_layout());
-    definitions(ir).try_for_each(|function| simplify(ir, machine, function))?;
+    definitions(ir).try_for_each(|function| step(ir, machine, function))?;
     ir.module.set_data_layout(&layout);
-    copies::widen(ir);
-    definitions(ir).try_for_each(|function| spare_stack(ir, machine, function))
+    Ok(())
+}
+
+/// A loop is unrolled once here, where its many copies might make a function too long for any to be.
+fn unroll_before_inlining<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> Result<(), String> {
+    if Node::of(function).users().next().is_none() || loops::find(function).is_empty() {
+        return Ok(());
+    }
+    machine.run_on(function, TIDY)?;
+    combine_and_unroll(ir, machine, function).map(drop)
 }
 
 /// The module's text from its `.version` on, with or without a comment before that.
@@ -112,13 +134,23 @@ fn may_widen(layout: &TargetData, function: FunctionValue) -> bool {
     body(function).any(tells_more)
 }
 
-/// `instcombine` is the dearest pass, so it runs before unrolling has multiplied the code.
 fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> Result<(), String> {
+    if combine_and_unroll(ir, machine, function)? {
+        machine.run_on(function, "simplifycfg")?;
+        if unroll::request_interleaving(ir, function, &loops::find(function)) {
+            machine.run_on(function, UNROLL)?;
+        }
+    }
+    Ok(())
+}
+
+/// Returns whether loops are left. `instcombine` is the dearest pass, so it runs before unrolling multiplies the code.
+fn combine_and_unroll<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> Result<bool, String> {
     let run = |passes: &str| machine.run_on(function, passes).map(|()| loops::find(function));
     let is_long = function.count_basic_blocks() > MOST_BLOCKS_TO_COMBINE;
     let combine = if is_long || Node::of(function).blocks().any(freezes_much) { "instsimplify" } else { COMBINE };
     if loops::find(function).is_empty() {
-        return machine.run_on(function, &format!("{combine}{}", tidy_branches(function)));
+        return machine.run_on(function, &format!("{combine}{}", tidy_branches(function))).map(|()| false);
     }
     let rotate = if is_long { "" } else { "loop-rotate," };
     let mut loops = run(&format!("{combine},loop-mssa({rotate}licm<no-allowspeculation>)"))?;
@@ -136,10 +168,7 @@ fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> 
         // `sccp` finds the sums that cannot wrap now that the counters are constants.
         loops = run(&format!("{TIDY},sccp"))?;
     }
-    if !loops.is_empty() && unroll::request_interleaving(ir, function, &run("simplifycfg")?) {
-        machine.run_on(function, UNROLL)?;
-    }
-    Ok(())
+    Ok(!loops.is_empty())
 }
 
 fn tidy_branches(function: FunctionValue) -> &'static str {
