@@ -20,7 +20,7 @@ fn table(count: usize) -> String {
     format!("const int table[] = {{{}}};", repeat(count, |i| format!("{},", i * 7919 % 65521)))
 }
 
-pub const SHAPES: [Shape; 16] = [
+pub const SHAPES: [Shape; 19] = [
     Shape {
         name: "kernels",
         count: 5000,
@@ -56,6 +56,21 @@ pub const SHAPES: [Shape; 16] = [
         source: |count| kernel(String::new(), repeat(count, |i| format!("p[threadIdx.x + {}] += {i};\n", i % 16))),
     },
     Shape {
+        name: "updates at variable places",
+        count: 1000,
+        source: |count| {
+            kernel(String::new(), format!("int t = *p;\n{}", repeat(count, |i| format!("p[(t + {i}) & 63] += {i};\n"))))
+        },
+    },
+    Shape {
+        name: "updates of a local array",
+        count: 1000,
+        source: |count| {
+            let updates = repeat(count, |i| format!("a[(t + {i}) & 15] ^= a[{}] + {i};\n", i % 16));
+            kernel(String::new(), format!("int a[16] = {{*p}}, t = threadIdx.x;\n{updates}*p = a[t & 15];"))
+        },
+    },
+    Shape {
         name: "atomic operations",
         count: 10_000,
         source: |count| kernel(String::new(), repeat(count, |i| format!("atomicAdd(p + {i}, {i});\n"))),
@@ -89,6 +104,17 @@ pub const SHAPES: [Shape; 16] = [
         source: |count| {
             let branches = repeat(count, |i| format!("if (p[{}] < {i}) p[{i}] = {};\nelse ", i % 5, i * 3));
             kernel(String::new(), branches + "*p = -1;")
+        },
+    },
+    Shape {
+        name: "branches out of a loop",
+        count: 1000,
+        source: |count| {
+            let exits = repeat(count, |i| format!("x = x * 3 + {i};\nif (x == p[{i}]) break;\n"));
+            kernel(
+                String::new(),
+                format!("int x = p[threadIdx.x];\nfor (int i = 0; i < *p; i++) {{\n{exits}}}\n*p = x;"),
+            )
         },
     },
     Shape {

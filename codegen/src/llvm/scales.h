@@ -9,6 +9,9 @@ public:
 
   uint64_t weigh(const llvm::BasicBlock &block) const;
 
+  // The part of a block's weight that is due to the ways into it.
+  static uint64_t weigh_meeting(const llvm::BasicBlock &block);
+
   template <class Blocks> uint64_t weigh_all(Blocks &&blocks) const {
     return llvm::sum_of(llvm::map_range(blocks, [this](const llvm::BasicBlock &block) { return weigh(block); }));
   }

@@ -4,32 +4,26 @@
 //! bounded here, at sizes that few real kernels reach.
 
 use inkwell::attributes::{Attribute, AttributeLoc};
-use inkwell::values::{FunctionValue, InstructionOpcode as Op};
+use inkwell::values::FunctionValue;
 use rcuda_targets::Target;
 
-use super::{amdgcn_parts, chains, constants, definitions, loops, pieces, unroll};
+use super::{amdgcn_parts, chains, constants, definitions, loops, pieces, runs, unroll};
 use crate::llvm::{Ir, Machine, Node, body};
 
-/// The scheduler and the vectoriser see at most this many instructions at a time.
-const LONGEST_RUN: usize = 1024;
-/// The same for a piece of a function, which may be little but loads and stores.
-const LONGEST_RUN_IN_PIECE: usize = 128;
 /// Shortening live ranges across `else` takes time that grows with the cube of a function's blocks.
 const MOST_BLOCKS_TO_SHORTEN: u32 = 512;
 /// Reusing earlier sums and products takes memory that grows with the square of a function's instructions.
 const MOST_INSTRUCTIONS_TO_REUSE: usize = 12_000;
+/// It also chains a block's addresses to one another, and later passes follow the whole chain for each.
+const MOST_ACCESSES_TO_REUSE: usize = 192;
 /// The optimiser vectorises neither a piece nor a function with a longer block. That would take most of its time.
 const LONGEST_VECTORISED_BLOCK: usize = 8192;
 /// Giving structure to loops with several entries takes time that grows with a power of their number.
 const MOST_TANGLES: u32 = 64;
 /// So does giving it to a run of places that can each be jumped to.
 const LONGEST_LADDER: u32 = 300;
-/// Scheduling takes time that grows with the cube of a run's wide stores, so each counts as this many instructions.
-const WIDE_STORE_WEIGHT: usize = 6;
 /// The attribute that keeps LLVM's vectorisers out of a function.
 const UNVECTORISED: &str = "noimplicitfloat";
-/// The value of a `memory` attribute for what touches no memory that the program can name.
-const INACCESSIBLE_MEMORY: u64 = 0b1100;
 
 pub fn optimise_for_amdgcn(ir: &Ir, machine: &Machine, level: u8) -> Result<(), String> {
     definitions(ir).try_for_each(check_jumps)?;
@@ -49,7 +43,7 @@ pub fn emit_amdgcn(ir: &Ir, machine: &Machine, target: &Target, is_object: bool)
     definitions(ir).try_for_each(check_jumps)?;
     constants::refuse_writes(ir)?;
     let mut omitted = Vec::new();
-    if definitions(ir).any(|function| is_huge(function) || body(function).nth(MOST_INSTRUCTIONS_TO_REUSE).is_some()) {
+    if definitions(ir).any(is_slow_to_reuse) {
         omitted.push("slsr nary-reassociate");
     }
     // Inlining and unrolling may have made other functions long.
@@ -59,12 +53,12 @@ pub fn emit_amdgcn(ir: &Ir, machine: &Machine, target: &Target, is_object: bool)
     }
     follow_traps(ir);
     for function in definitions(ir) {
-        let length = if is_huge(function) { LONGEST_RUN_IN_PIECE } else { LONGEST_RUN };
+        let length = if is_huge(function) { runs::LONGEST_IN_PIECE } else { runs::LONGEST };
         // Loads and stores are still worth joining, a run at a time.
         function.remove_enum_attribute(AttributeLoc::Function, Attribute::get_named_enum_kind_id(UNVECTORISED));
         for block in Node::of(function).blocks() {
             chains::break_sums(block);
-            divide(ir, block, length);
+            runs::divide(ir, block, length);
         }
     }
     match is_object.then(|| amdgcn_parts::emit(ir, target, machine.level(), &omitted)).flatten() {
@@ -75,12 +69,19 @@ pub fn emit_amdgcn(ir: &Ir, machine: &Machine, target: &Target, is_object: bool)
 
 fn is_slow_to_vectorise(machine: &Machine, function: FunctionValue) -> Result<bool, String> {
     let longest = Node::of(function).blocks().map(|block| block.instructions().count()).max().unwrap_or(0);
-    if !(LONGEST_RUN..=LONGEST_VECTORISED_BLOCK).contains(&longest) {
+    if !(runs::LONGEST..=LONGEST_VECTORISED_BLOCK).contains(&longest) {
         return Ok(longest > LONGEST_VECTORISED_BLOCK);
     }
     // Until then, a chain may go through a variable.
     machine.run_on(function, "sroa")?;
     Ok(Node::of(function).blocks().any(chains::is_slow_to_vectorise))
+}
+
+fn is_slow_to_reuse(function: FunctionValue) -> bool {
+    let is_crowded = |block: Node| block.instructions().filter_map(Node::access).nth(MOST_ACCESSES_TO_REUSE).is_some();
+    is_huge(function)
+        || body(function).nth(MOST_INSTRUCTIONS_TO_REUSE).is_some()
+        || Node::of(function).blocks().any(is_crowded)
 }
 
 fn is_huge(function: FunctionValue) -> bool {
@@ -107,30 +108,5 @@ fn follow_traps(ir: &Ir) {
     for trap in Vec::from_iter(ir.module.get_function("llvm.trap").into_iter().flat_map(|it| Node::of(it).users())) {
         ir.position_after(trap);
         ir.assembly("", "", true, None, &[]);
-    }
-}
-
-/// Divides a block that is longer than two runs. The schedulers stop at a barrier, and the vectoriser at what might not
-/// return.
-fn divide<'c>(ir: &Ir<'c>, block: Node<'c>, length: usize) {
-    let work = Vec::from_iter(block.instructions().skip_while(|it| it.operation() == Some(Op::Phi)));
-    let weight = |instruction: Node| match instruction.operation() {
-        Some(Op::Store) if instruction.operand(0).ty().is_some_and(|ty| ty.is_vector_type()) => WIDE_STORE_WEIGHT,
-        Some(Op::Call) if instruction.callee().name().starts_with("llvm.mem") => WIDE_STORE_WEIGHT,
-        _ => 1,
-    };
-    if work.iter().map(|&it| weight(it)).sum::<usize>() <= 2 * length {
-        return;
-    }
-    let mut run = 0;
-    for &instruction in &work[..work.len() - 1] {
-        run += weight(instruction);
-        if run >= length {
-            run = 0;
-            ir.position_after(instruction);
-            ir.intrinsic("llvm.amdgcn.sched.barrier", &[], &[ir.i32(0)]);
-            let pause = ir.assembly("", "", true, None, &[]);
-            pause.add_attribute(AttributeLoc::Function, ir.attribute("memory", INACCESSIBLE_MEMORY));
-        }
     }
 }

@@ -13,6 +13,7 @@ mod pieces;
 mod placement;
 mod ptx;
 mod ptx_parts;
+mod runs;
 mod slots;
 mod spaces;
 mod sums;
