@@ -154,7 +154,7 @@ fn many_branches_may_meet() -> Result<()> {
 #[test]
 fn a_loop_with_many_exits_is_cut() -> Result<()> {
     let exits = String::from_iter(
-        (0..600).map(|index| format!("x = x * 3 + {index};\nif (x % 997 == p[{}] % 4) break;\n", index % WORDS)),
+        (0..900).map(|index| format!("x = x * 3 + {index};\nif (x % 997 == p[{}] % 4) break;\n", index % WORDS)),
     );
     let body = format!("unsigned x = *p;\nfor (unsigned i = 0; i < p[1] % 3; ++i) {{\n{exits}}}\n*p = x;");
     assert!(check(&kernel(&body))? > 3);
