@@ -108,7 +108,7 @@ pub const SHAPES: [Shape; 19] = [
     },
     Shape {
         name: "branches out of a loop",
-        count: 1000,
+        count: 5000,
         source: |count| {
             let exits = repeat(count, |i| format!("x = x * 3 + {i};\nif (x == p[{i}]) break;\n"));
             kernel(

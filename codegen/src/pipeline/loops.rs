@@ -81,11 +81,15 @@ impl<'c> Loop<'c> {
         value.block().is_some_and(|block| self.blocks.contains(&block))
     }
 
+    /// The blocks from which the loop can be left.
+    pub fn exits(&self) -> impl Iterator<Item = Node<'c>> {
+        self.blocks.iter().copied().filter(|&block| successors(block).any(|next| !self.blocks.contains(&next)))
+    }
+
     /// Whether the loop holds no other, and is left only by its latch.
     pub fn is_plain(&self, all: &[Self]) -> bool {
-        let stays = |block| successors(block).all(|next| self.blocks.contains(&next));
         all.iter().all(|other| other.latch == self.latch || !self.blocks.contains(&other.header))
-            && self.blocks.iter().all(|&block| Some(block) == self.latch.block() || stays(block))
+            && self.exits().all(|block| Some(block) == self.latch.block())
     }
 
     /// The counter that the latch tests. Loops have that form once they are rotated.

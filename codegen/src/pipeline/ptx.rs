@@ -32,6 +32,8 @@ const COMBINE: &str = "instcombine<no-verify-fixpoint>";
 /// `instcombine` checks each comparison against every branch on the same value, and `loop-rotate` finds the dominators
 /// again for each exit, so a longer function does without them.
 const MOST_BLOCKS_TO_COMBINE: u32 = 4096;
+/// Giving a loop its standard form goes through it for each exit, so a function with more keeps its loops as they are.
+const MOST_EXITS: usize = 256;
 /// For each `freeze`, which every shuffle has, `instcombine` goes through the whole block.
 const MOST_FREEZES_TO_COMBINE: usize = 1024;
 /// Unrolls in full what is small, and otherwise only what is asked for.
@@ -144,12 +146,15 @@ fn simplify<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> 
     Ok(())
 }
 
-/// Returns whether loops are left. `instcombine` is the dearest pass, so it runs before unrolling multiplies the code.
+/// Returns whether there are loops to interleave.
+///
+/// `instcombine` is the dearest pass, so it runs before unrolling has multiplied the code.
 fn combine_and_unroll<'c>(ir: &Ir<'c>, machine: &Machine, function: FunctionValue<'c>) -> Result<bool, String> {
     let run = |passes: &str| machine.run_on(function, passes).map(|()| loops::find(function));
     let is_long = function.count_basic_blocks() > MOST_BLOCKS_TO_COMBINE;
     let combine = if is_long || Node::of(function).blocks().any(freezes_much) { "instsimplify" } else { COMBINE };
-    if loops::find(function).is_empty() {
+    let found = loops::find(function);
+    if found.is_empty() || found.iter().any(|it| it.exits().nth(MOST_EXITS).is_some()) {
         return machine.run_on(function, &format!("{combine}{}", tidy_branches(function))).map(|()| false);
     }
     let rotate = if is_long { "" } else { "loop-rotate," };
