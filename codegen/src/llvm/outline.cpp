@@ -173,11 +173,13 @@ void cut_up(Function &function) {
     LoopInfo loops(tree);
     Scales scales(function);
     auto is_due = [&](const Loop *loop) {
+      if (done.contains(loop->getHeader()))
+        return false;
       SmallVector<BasicBlock *> exits;
       // The ways out of a loop weigh on the blocks where they meet.
       loop->getUniqueExitBlocks(exits);
       uint64_t weight = sum_of(map_range(exits, [](BasicBlock *exit) { return Scales::weigh_meeting(*exit); }));
-      return !done.contains(loop->getHeader()) && weight + scales.weigh_all(make_pointee_range(loop->blocks())) > limit;
+      return weight + scales.weigh_all(make_pointee_range(loop->blocks())) > limit;
     };
     const Loop *level = nullptr;
     for (ArrayRef<Loop *> inner = loops.getTopLevelLoops(); any_of(inner, is_due); inner = level->getSubLoops())

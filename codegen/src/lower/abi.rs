@@ -80,13 +80,7 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         types.extend(this.map(|space| self.pointer_type(space)));
         let named = types.len() + fixed.unwrap_or(param_types.len());
         for &ty in param_types {
-            let at = AttributeLoc::Param(types.len() as u32);
-            let passing = match self.param_passing(how, ty) {
-                Passing::Bytes(_) if how == Convention::Public && fixed.is_none() && self.suits_words(ty) => {
-                    Passing::Words(self.words_type(ty))
-                }
-                passing => passing,
-            };
+            let (passing, at) = (self.param_passing(how, ty, fixed.is_some()), AttributeLoc::Param(types.len() as u32));
             types.push(match passing {
                 Passing::Direct(direct) => {
                     attributes.extend(self.extension(ty).filter(|_| how != Convention::Kernel).map(|it| (at, it)));
@@ -152,11 +146,13 @@ impl<'a, 'c> Body<'_, 'a, 'c> {
         self.program.target.triple().is_nvptx() && is_whole_words && (1..=LARGEST_IN_WORDS).contains(&size)
     }
 
-    fn param_passing(&self, how: Convention, ty: Ty<'a>) -> Passing<'c> {
+    fn param_passing(&self, how: Convention, ty: Ty<'a>, is_variadic: bool) -> Passing<'c> {
         let bytes = || Passing::Bytes(self.ir.bytes_type(self.program.size_of(ty).max(1)));
         match (self.program.repr(ty), how) {
             (Repr::Memory, Convention::Kernel) => bytes(),
-            (Repr::Memory, Convention::Public) if !self.program.is_passed_by_address(ty) => bytes(),
+            (Repr::Memory, Convention::Public) if !self.program.is_passed_by_address(ty) => {
+                if !is_variadic && self.suits_words(ty) { Passing::Words(self.words_type(ty)) } else { bytes() }
+            }
             (Repr::Memory | Repr::Void, _) => Passing::Address,
             (Repr::Bool, Convention::Kernel) => Passing::Direct(self.ir.int_type(8)),
             (Repr::Pointer(AddressSpace::Generic), Convention::Kernel) => {

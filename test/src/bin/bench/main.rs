@@ -49,7 +49,7 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let rcuda = std::env::current_exe()?.with_file_name("rcuda");
+    let rcuda = rcuda_test::tools::profile_folder()?.join("rcuda");
     ensure!(!cfg!(debug_assertions) && rcuda.exists(), "the benchmark needs a release build; run scripts/bench.sh");
     let bench = Bench::new(&rcuda, arguments.runs.get())?;
     let mut suites = suites::all(arguments.breadth.get())?;
